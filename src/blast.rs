@@ -1,0 +1,67 @@
+//! An explosion, and the spherical shock front that spreads from it. Blasts of any size look alike
+//! once distances are divided by the cube root of the charge.
+
+use glam::DVec3;
+use serde::Serialize;
+
+/// The front is a little faster than sound, and we keep it at one speed.
+pub const FRONT_SPEED_M_S: f64 = 380.0;
+
+/// A blast is a fact about the past: it never changes once it has gone off.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Blast {
+    /// The seed of all that is random about it.
+    pub seed: u64,
+    pub time: f64,
+    pub position: DVec3,
+    pub charge_kg: f64,
+    /// The height of the ground below or above it, before its crater.
+    pub ground_m: f64,
+    /// The level of the sea, if there was water over that ground.
+    pub sea_m: Option<f64>,
+}
+
+/// The part of space that a blast's front sweeps during one tick.
+#[derive(Clone, Copy, Debug)]
+pub struct Shell {
+    pub blast: Blast,
+    pub inner_m: f64,
+    pub outer_m: f64,
+}
+
+impl Blast {
+    /// The cube root of the charge, by which all its lengths grow.
+    pub fn scale(&self) -> f64 {
+        self.charge_kg.cbrt()
+    }
+
+    /// Beyond this the front moves nothing.
+    pub fn reach_m(&self) -> f64 {
+        8.0 * self.scale()
+    }
+
+    /// The charge in open air that would give the same front: soil or water above muffles it.
+    pub fn air_charge_kg(&self) -> f64 {
+        let cover_m = (self.sea_m.unwrap_or(self.ground_m) - self.position.y).max(0.0);
+        self.charge_kg * (-3.0 * cover_m / self.scale()).exp()
+    }
+
+    /// What the front sweeps in the `step_s` that follow `now`, until it is spent.
+    pub fn shell(&self, now: f64, step_s: f64) -> Option<Shell> {
+        // Counting whole steps makes each shell begin exactly where the last one ended.
+        let steps = ((now - self.time) / step_s).round();
+        let [inner_m, outer_m] = [steps, steps + 1.0].map(|steps| steps * step_s * FRONT_SPEED_M_S);
+        (steps >= 0.0 && inner_m < self.reach_m()).then_some(Shell {
+            blast: *self,
+            inner_m,
+            outer_m,
+        })
+    }
+}
+
+impl Shell {
+    /// Whether the front passes this point during the tick.
+    pub fn sweeps(&self, point: DVec3) -> bool {
+        (self.inner_m..self.outer_m).contains(&point.distance(self.blast.position))
+    }
+}

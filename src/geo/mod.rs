@@ -1,0 +1,24 @@
+//! Coordinates: the world's axes, and the only conversions to and from the globe.
+
+use glam::{DQuat, DVec3};
+
+/// Where a grid of samples lies on the globe.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Georeference {}
+
+/// A world position as scripts read it.
+pub fn east_north_up(position: DVec3) -> [f64; 3] {
+    [position.x, -position.z, position.y]
+}
+
+/// Turns what faces north (-z) to face a compass heading.
+pub fn rotation_to_heading(heading_deg: f64) -> DQuat {
+    DQuat::from_rotation_y(-heading_deg.to_radians())
+}
+
+/// The heading, pitch (nose up) and roll (right side down), in degrees, of what faces -z at rest.
+pub fn heading_pitch_roll(rotation: DQuat) -> [f64; 3] {
+    let (yaw, pitch, bank) = rotation.to_euler(glam::EulerRot::YXZ);
+    // The second remainder catches a tiny negative angle, which the first rounds up to 360.
+    [(-yaw.to_degrees()).rem_euclid(360.0) % 360.0, pitch.to_degrees(), -bank.to_degrees()]
+}

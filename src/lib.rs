@@ -1,0 +1,20 @@
+//! Sandtable, a desktop virtual battlefield.
+//!
+//! The modules stand in layers: each imports only from those above it in this file, and a test
+//! holds that. `docs/architecture.md` has the axes, the units and the order of a tick.
+
+pub mod random;
+
+pub mod geo;
+
+pub mod mesh;
+
+pub mod model;
+
+pub mod scenario;
+
+pub mod terrain;
+
+pub mod blast;
+
+pub mod physics;

@@ -1,0 +1,45 @@
+//! Indexed triangles, as models, buildings and fragments hand them to the renderer.
+
+use bytemuck::{Pod, Zeroable};
+use glam::{Vec2, Vec3};
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct Vertex {
+    pub position: Vec3,
+    pub normal: Vec3,
+    /// (0, 0) is the texture's top left corner, and the texture repeats.
+    pub uv: Vec2,
+    /// sRGB; it multiplies the texture.
+    pub color: [u8; 3],
+    /// 0 is matt, 255 is glass.
+    pub gloss: u8,
+    /// Which of its owner's textures the vertex wears.
+    pub texture: u32,
+}
+
+/// Triangles wind anticlockwise seen from outside; their backs are not drawn.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Mesh {
+    pub vertices: Vec<Vertex>,
+    pub triangles: Vec<[u32; 3]>,
+}
+
+impl Mesh {
+    /// Adds a convex polygon as a fan.
+    pub fn push_polygon(&mut self, corners: impl IntoIterator<Item = Vertex>) {
+        let first = self.vertices.len() as u32;
+        self.vertices.extend(corners);
+        let end = self.vertices.len() as u32;
+        self.triangles.extend((first + 2..end).map(|corner| [first, corner - 1, corner]));
+    }
+
+    /// The distance from the origin to the furthest vertex.
+    pub fn radius(&self) -> f32 {
+        self.vertices
+            .iter()
+            .map(|vertex| vertex.position.length_squared())
+            .fold(0.0, f32::max)
+            .sqrt()
+    }
+}

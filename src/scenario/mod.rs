@@ -1,0 +1,5 @@
+//! The scenario file and its checks.
+
+mod schema;
+
+pub use schema::*;

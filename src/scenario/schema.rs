@@ -1,0 +1,173 @@
+//! What a scenario holds. `docs/scenarios.md` describes each field.
+
+use glam::DVec2;
+use serde::Serialize;
+use std::path::PathBuf;
+
+#[derive(Clone, Debug, Default)]
+pub struct Scenario {
+    pub name: String,
+    pub seed: u64,
+    pub terrain: Ground,
+    pub sea: Option<Sea>,
+    pub sky: Sky,
+    pub wind: Wind,
+    pub buildings: Vec<Building>,
+    pub vehicles: Vec<Vehicle>,
+    pub cameras: Vec<Camera>,
+    pub events: Vec<Event>,
+}
+
+/// A point of the map.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Place(DVec2);
+
+impl Place {
+    pub fn new(east: f64, north: f64) -> Self {
+        Self(DVec2::new(east, -north))
+    }
+
+    /// The world's x (east) and z (south).
+    pub fn xz(&self) -> DVec2 {
+        self.0
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Ground {
+    pub source: Source,
+    pub soil: Soil,
+}
+
+#[derive(Clone, Debug)]
+pub enum Source {
+    Flat { size: f64, height: f64 },
+    Bumpy { size: f64, cell: f64, amplitude: f64 },
+    Hills { size: f64, relief: f64, cell: Option<f64> },
+    Coast { size: f64, relief: f64, depth: f64 },
+    File { path: PathBuf, cell: Option<f64>, height_scale: Option<f64>, height_offset: Option<f64> },
+}
+
+impl Default for Source {
+    fn default() -> Self {
+        Self::Flat { size: 2048.0, height: 0.0 }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub enum Soil {
+    Sand,
+    #[default]
+    Loam,
+    Clay,
+    Snow,
+    Rock,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Sea {
+    pub level: f64,
+    pub waves: f64,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Sky {
+    pub hour: f64,
+    pub clouds: f64,
+    pub visibility: f64,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Wind {
+    pub speed: f64,
+    pub from: f64,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Building {
+    pub name: String,
+    pub at: Place,
+    pub heading: f64,
+    pub size: (f64, f64),
+    pub storeys: u32,
+    pub kind: BuildingKind,
+    pub material: Material,
+    pub fragment_size: f64,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub enum BuildingKind {
+    #[default]
+    House,
+    Block,
+    Tower,
+    Wall,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub enum Material {
+    #[default]
+    Brick,
+    Stone,
+    Concrete,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Vehicle {
+    pub name: String,
+    pub suspension: Suspension,
+    pub at: Place,
+    pub heading: f64,
+    pub driver: Driver,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub enum Suspension {
+    #[default]
+    Sprung,
+    ThreeWheel,
+}
+
+#[derive(Clone, Debug, Default)]
+pub enum Driver {
+    Player,
+    #[default]
+    Parked,
+    Route {
+        points: Vec<Place>,
+        speed: f64,
+        start: f64,
+        repeat: bool,
+    },
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Camera {
+    pub name: String,
+    pub at: Place,
+    pub height: f64,
+    pub look_at: Place,
+    pub look_height: f64,
+    pub fov: f64,
+    pub follow: Option<String>,
+    pub path: Vec<Waypoint>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Waypoint {
+    pub time: f64,
+    pub at: Place,
+    pub height: f64,
+}
+
+#[derive(Clone, Debug)]
+pub struct Event {
+    pub time: f64,
+    pub action: Action,
+}
+
+#[derive(Clone, Debug)]
+pub enum Action {
+    Explosion { at: Place, height: f64, charge: f64 },
+    Drive { vehicle: String, throttle: f64, steer: f64, brake: f64 },
+}

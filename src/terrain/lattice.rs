@@ -1,0 +1,72 @@
+//! The integer lattice on which edits are stored and meshes are built: the grid's cell, halved
+//! until it is fine enough for a tyre track. Every sample of the grid is a point of it.
+
+use super::Grid;
+use glam::{DVec2, IVec2};
+
+/// The widest spacing that still shows a rut's floor and both its edges.
+const WIDEST_SPACING_M: f64 = 0.06;
+
+/// The point (0, 0) is the grid's north-west sample; x runs east and y south.
+#[derive(Clone, Copy, Debug)]
+pub struct Lattice {
+    /// How many times the cell is halved.
+    pub halvings: i32,
+    pub spacing_m: DVec2,
+    /// The point at the grid's south-east sample.
+    pub last: IVec2,
+    origin_m: DVec2,
+    points_per_metre: DVec2,
+    cells_per_point: f64,
+}
+
+impl Lattice {
+    pub(super) fn of(grid: &Grid) -> Self {
+        let halvings = (grid.cell_m.max_element() / WIDEST_SPACING_M).log2().ceil().max(0.0) as i32;
+        let cells_per_point = 0.5_f64.powi(halvings);
+        let spacing_m = grid.cell_m * cells_per_point;
+        Self {
+            halvings,
+            spacing_m,
+            last: (grid.size - 1) << halvings,
+            origin_m: -grid.half_extent_m(),
+            points_per_metre: spacing_m.recip(),
+            cells_per_point,
+        }
+    }
+
+    /// The world's x and z at a point.
+    #[inline]
+    pub fn xz(&self, point: IVec2) -> DVec2 {
+        self.origin_m + point.as_dvec2() * self.spacing_m
+    }
+
+    /// The world's x and z in lattice units.
+    #[inline]
+    pub fn locate(&self, xz: DVec2) -> DVec2 {
+        (xz - self.origin_m) * self.points_per_metre
+    }
+
+    /// Whether a point is on the map.
+    #[inline]
+    pub fn holds(&self, point: IVec2) -> bool {
+        point.as_uvec2().cmple(self.last.as_uvec2()).all()
+    }
+
+    #[inline]
+    pub(super) fn spans(&self, at: DVec2) -> bool {
+        at.cmpge(DVec2::ZERO).all() && at.cmple(self.last.as_dvec2()).all()
+    }
+
+    /// Where `corner + offset` lies in the grid cell that holds `corner`, from 0 to 1.
+    #[inline]
+    pub(super) fn in_cell(&self, corner: IVec2, offset: IVec2) -> DVec2 {
+        ((corner & ((1 << self.halvings) - 1)) + offset).as_dvec2() * self.cells_per_point
+    }
+
+    /// The first and the last point of the map inside a box of the world's x and z.
+    pub(super) fn points_within(&self, min: DVec2, max: DVec2) -> (IVec2, IVec2) {
+        let first = self.locate(min).ceil().as_ivec2().max(IVec2::ZERO);
+        (first, self.locate(max).floor().as_ivec2().min(self.last))
+    }
+}

@@ -1,0 +1,133 @@
+//! The ground: an elevation grid that never changes, plus sparse edits on a far finer lattice.
+//! One height function serves wheels, debris, picking, export and drawing.
+
+mod crater;
+mod edits;
+mod generate;
+mod grid;
+mod lattice;
+mod rut;
+mod soil;
+
+pub use crater::Crater;
+pub use edits::{Edits, Node, TILE, Tile};
+pub use generate::generate;
+pub use grid::Grid;
+pub use lattice::Lattice;
+pub use rut::Rut;
+pub use soil::SoilTraits;
+
+use crate::scenario::Soil;
+use glam::{DVec2, DVec3, IVec2, Vec3Swizzles};
+use serde::Serialize;
+use std::sync::Arc;
+
+/// Edits are stored in whole millimetres.
+pub const METRES_PER_STEP: f32 = 0.001;
+
+/// A clone is a snapshot: it shares the grid and every tile until one of the two is edited.
+#[derive(Clone, Serialize)]
+pub struct Terrain {
+    #[serde(skip)]
+    grid: Arc<Grid>,
+    #[serde(skip)]
+    lattice: Lattice,
+    soil: Soil,
+    edits: Edits,
+}
+
+impl Terrain {
+    pub fn new(grid: Grid, soil: Soil) -> Self {
+        let lattice = Lattice::of(&grid);
+        Self { grid: Arc::new(grid), lattice, soil, edits: Edits::covering(lattice.last) }
+    }
+
+    /// The untouched ground.
+    pub fn grid(&self) -> &Arc<Grid> {
+        &self.grid
+    }
+
+    pub fn lattice(&self) -> &Lattice {
+        &self.lattice
+    }
+
+    pub fn soil(&self) -> Soil {
+        self.soil
+    }
+
+    pub fn edits(&self) -> &Edits {
+        &self.edits
+    }
+
+    /// The present height of the ground at the world's x and z, on or off the map.
+    #[inline]
+    pub fn height(&self, xz: DVec2) -> f64 {
+        let at = self.lattice.locate(xz);
+        if !self.lattice.spans(at) {
+            return self.grid.height(xz);
+        }
+        let corner = at.as_ivec2().min(self.lattice.last - 1);
+        let within = at - corner.as_dvec2();
+        let cell = self.grid.cell(corner >> self.lattice.halvings);
+        let steps = self.edits.cell_steps(corner);
+        let [nw, ne, sw, se] = [0, 1, 2, 3].map(|k| {
+            let fraction = self.lattice.in_cell(corner, IVec2::new(k & 1, k >> 1));
+            cell.height(fraction) + f64::from(f32::from(steps[k as usize]) * METRES_PER_STEP)
+        });
+        // The surface is flat on the finest triangles that bisection makes, so a mesh can meet it
+        // exactly. Their diagonals alternate like a chessboard.
+        let plain = nw + (ne - nw) * within.x + (sw - nw) * within.y;
+        let fold = if (corner.x + corner.y) & 1 == 0 {
+            within.min_element()
+        } else {
+            (within.element_sum() - 1.0).max(0.0)
+        };
+        plain + (nw - ne - sw + se) * fold
+    }
+
+    /// The height of the untouched ground at a point of the lattice, on or off the map.
+    #[inline]
+    pub fn untouched_at(&self, point: IVec2) -> f32 {
+        if !self.lattice.holds(point) {
+            return self.grid.height(self.lattice.xz(point)) as f32;
+        }
+        let corner = point.min(self.lattice.last - 1);
+        let cell = self.grid.cell(corner >> self.lattice.halvings);
+        cell.height(self.lattice.in_cell(corner, point - corner)) as f32
+    }
+
+    /// The present height at a point of the lattice, on or off the map.
+    #[inline]
+    pub fn height_at(&self, point: IVec2) -> f32 {
+        self.untouched_at(point) + f32::from(self.edits.steps(point)) * METRES_PER_STEP
+    }
+
+    /// The upward normal of the ground, averaged over `span_m`.
+    pub fn normal(&self, xz: DVec2, span_m: f64) -> DVec3 {
+        let rise = |axis: DVec2| {
+            self.height(xz + axis * span_m / 2.0) - self.height(xz - axis * span_m / 2.0)
+        };
+        DVec3::new(-rise(DVec2::X), span_m, -rise(DVec2::Y)).normalize()
+    }
+
+    /// How far a ray with a unit `direction` travels before it meets the ground.
+    pub fn raycast(&self, origin: DVec3, direction: DVec3, reach_m: f64) -> Option<f64> {
+        let clearance = |distance: f64| {
+            let point = origin + direction * distance;
+            point.y - self.height(point.xz())
+        };
+        // Steps of about a pixel's width: the ray passes through nothing that can be seen.
+        let (mut near, mut far) = (0.0, 0.0);
+        while clearance(far) > 0.0 {
+            if far >= reach_m {
+                return None;
+            }
+            (near, far) = (far, (far + 0.03 + far * 0.001).min(reach_m));
+        }
+        while far - near > 1e-4 {
+            let middle = (near + far) / 2.0;
+            if clearance(middle) > 0.0 { near = middle } else { far = middle }
+        }
+        Some(far)
+    }
+}

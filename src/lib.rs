@@ -18,3 +18,7 @@ pub mod terrain;
 pub mod blast;
 
 pub mod physics;
+
+pub mod vehicle;
+
+pub mod camera;

@@ -1,0 +1,5 @@
+//! Where the viewer is.
+
+mod chase;
+
+pub use chase::Chase;

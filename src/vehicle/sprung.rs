@@ -1,0 +1,147 @@
+//! A rigid body on four springs. Wheels have no mass: each sits on the ground under it, its spring
+//! and damper give the load, and the load limits what its tyre can pull, brake and corner with.
+//! Tyre forces are solved as impulses, which can stop a slide but never reverse it, so nothing
+//! trembles at a standstill.
+
+use super::controls::Effort;
+use super::wheel::TOUCH_M;
+use super::{Surroundings, Vehicle};
+use crate::physics::{GRAVITY_M_S2, TICK_S};
+use crate::terrain::SoilTraits;
+use glam::{DVec2, DVec3, Vec3Swizzles};
+
+/// At top speed a step is then shorter than half a wall's thickness.
+const STEPS: usize = 3;
+pub(super) const STEP_S: f64 = TICK_S / STEPS as f64;
+/// A wheel carries nothing once the ground's normal is about 75° from the body's up.
+const LEAST_UPRIGHT: f64 = 0.25;
+/// A damper's valve opens at this speed, so a sharp bump does not throw the body.
+const BLOW_OFF_M_S: f64 = 1.6;
+/// Side force for each radian of slip, in loads. A stiffer rear keeps the tail in line.
+const CORNERING: [f64; 2] = [11.0, 16.0];
+/// How quickly the yaw is drawn to what the steering asks. Keys are too coarse to catch a slide.
+const YAW_HELP_PER_S: f64 = 6.0;
+/// How quickly pitching and rolling die away, besides what the dampers do.
+const TUMBLE_DAMPING_PER_S: f64 = 1.5;
+
+/// A wheel on the ground during one step.
+#[derive(Clone, Copy)]
+struct Patch {
+    /// From the centre of mass to where the tyre's forces act on the body.
+    arm: DVec3,
+    normal: DVec3,
+    load_n_s: f64,
+}
+
+impl Vehicle {
+    /// One tick of a vehicle on springs.
+    pub(super) fn ride_springs(&mut self, effort: Effort, around: &Surroundings) {
+        let soil = SoilTraits::of(around.terrain.soil());
+        let ahead = self.ahead();
+        let normals = self.wheel_bottoms().map(|bottom| around.normal(bottom.xz(), ahead));
+        let steer = DVec2::from_angle(self.steer_rad());
+        let near = self.what_is_near(around);
+        for _ in 0..STEPS {
+            self.body.velocity.y -= GRAVITY_M_S2 * STEP_S;
+            let patches = [0, 1, 2, 3].map(|index| self.compress(index, normals[index], around));
+            let mut total_n_s = 0.0;
+            for patch in patches.iter().flatten() {
+                self.body.push(patch.arm, patch.normal * patch.load_n_s);
+                total_n_s += patch.load_n_s;
+            }
+            // Locked differentials send the engine's pull to the wheels that can use it.
+            let pull = effort.pull_n * STEP_S / total_n_s.max(f64::MIN_POSITIVE);
+            for index in [0, 3, 1, 2] {
+                let Some(patch) = patches[index] else { continue };
+                let pointing = if index < 2 { steer } else { DVec2::X };
+                let locked = effort.handbrake && index >= 2;
+                let (pull, braking) = if locked { (0.0, 1e3) } else { (pull, effort.braking) };
+                let tyre = Tyre { pointing, pull, braking, cornering: CORNERING[index / 2] };
+                self.grip(patch, tyre, &soil);
+            }
+            self.meet_bump_stops(&patches);
+            self.meet_hull(near, around);
+            self.body.advance(STEP_S);
+        }
+        for (index, normal) in normals.into_iter().enumerate() {
+            self.compress(index, normal, around);
+        }
+        self.steady(effort, &soil);
+    }
+
+    /// Sets a wheel on the ground, if it reaches, and finds the load on it.
+    fn compress(&mut self, index: usize, normal: DVec3, around: &Surroundings) -> Option<Patch> {
+        let (kind, pose) = (self.kind, self.body.pose);
+        let (springs, wheel) = (&kind.figures.springs, &mut self.wheels[index]);
+        let arm_at =
+            |height_m| pose.rotation * (kind.treads[index].with_y(height_m) - kind.centre());
+        let bottom = pose.position + arm_at(wheel.travel_m);
+        let upright = normal.dot(pose.rotation * DVec3::Y);
+        let travel_m = if upright > LEAST_UPRIGHT {
+            wheel.travel_m + (around.footing_m(bottom.xz()) - bottom.y) * normal.y / upright
+        } else {
+            f64::NEG_INFINITY
+        };
+        wheel.travel_m = travel_m.clamp(-springs.sag_m(), 2.0 * springs.travel);
+        wheel.grounded = travel_m > -springs.sag_m() - TOUCH_M;
+        if travel_m < -springs.sag_m() {
+            return None;
+        }
+        let arm = arm_at(springs.roll_centre_height);
+        // Gravity has had its share of this step, and the springs are about to answer it.
+        let velocity = self.body.velocity_at(arm) + DVec3::Y * (GRAVITY_M_S2 * STEP_S);
+        let closing_m_s = (-velocity.dot(normal)).clamp(-BLOW_OFF_M_S, BLOW_OFF_M_S);
+        let lift_m_s2 = springs.lift_m_s2(wheel.travel_m, closing_m_s);
+        Some(Patch { arm, normal, load_n_s: lift_m_s2 * kind.figures.mass / 4.0 * STEP_S })
+    }
+
+    fn grip(&mut self, Patch { arm, normal, load_n_s }: Patch, tyre: Tyre, soil: &SoilTraits) {
+        let body = &mut self.body;
+        let axle = body.pose.rotation * DVec3::new(tyre.pointing.x, 0.0, tyre.pointing.y);
+        let Some(forward) = normal.cross(axle).try_normalize() else { return };
+        let right = forward.cross(normal);
+        let velocity = body.velocity_at(arm);
+        let (rolling_m_s, sliding_m_s) = (velocity.dot(forward), velocity.dot(right));
+
+        let grip_n_s = soil.grip * load_n_s;
+        let drag_n_s = (tyre.braking + soil.drag) * load_n_s;
+        let stop_n_s = (-rolling_m_s / body.compliance(arm, forward)).clamp(-drag_n_s, drag_n_s);
+        let along_n_s = (tyre.pull * load_n_s).clamp(-grip_n_s, grip_n_s) + stop_n_s;
+        // The side force follows the angle of slip. Solved for the end of the step, that law
+        // becomes plain sticking as the wheel stops rolling.
+        let softness = rolling_m_s.abs() / (tyre.cornering * load_n_s).max(f64::MIN_POSITIVE);
+        let across_n_s = -sliding_m_s / (body.compliance(arm, right) + softness);
+        body.push(arm, (forward * along_n_s + right * across_n_s).clamp_length_max(grip_n_s));
+    }
+
+    fn meet_bump_stops(&mut self, patches: &[Option<Patch>; 4]) {
+        for index in [0, 3, 1, 2] {
+            let Some(patch) = patches[index] else { continue };
+            let beyond_m = self.wheels[index].travel_m - self.kind.figures.springs.travel;
+            self.body.meet(patch.arm, patch.normal, super::hull::leave_m_s(beyond_m), 0.0);
+        }
+    }
+
+    /// Does for the driver what keys cannot: catches slides, and keeps jumps level.
+    fn steady(&mut self, effort: Effort, soil: &SoilTraits) {
+        let up = self.body.pose.rotation * DVec3::Y;
+        let yaw_rad_s = self.body.spin.dot(up);
+        let grounded = self.wheels.iter().filter(|wheel| wheel.grounded).count() as f64 / 4.0;
+        if self.felt.is_empty() && up.y > 0.7 {
+            self.body.spin -= (self.body.spin - up * yaw_rad_s) * TUMBLE_DAMPING_PER_S * TICK_S;
+        }
+        if !effort.handbrake {
+            let lacking_rad_s = self.steered_yaw_rad_s(0.8 * soil.grip) - yaw_rad_s;
+            self.body.spin += up * lacking_rad_s * grounded.sqrt() * YAW_HELP_PER_S * TICK_S;
+        }
+    }
+}
+
+/// What is asked of one tyre. Forces are fractions of its load.
+struct Tyre {
+    /// The cosine and sine of its steering angle.
+    pointing: DVec2,
+    pull: f64,
+    braking: f64,
+    cornering: f64,
+}

@@ -1,10 +1,15 @@
 //! Coordinates: the world's axes, and the only conversions to and from the globe.
 
-use glam::{DQuat, DVec3};
+mod degrees;
+mod georeference;
+mod keys;
+mod projection;
 
-/// Where a grid of samples lies on the globe.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Georeference {}
+pub use degrees::parse_latitude_longitude;
+pub use georeference::Georeference;
+pub use keys::{GeoKeys, KeyTags};
+
+use glam::{DQuat, DVec3};
 
 /// A world position as scripts read it.
 pub fn east_north_up(position: DVec3) -> [f64; 3] {

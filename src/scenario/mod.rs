@@ -1,5 +1,17 @@
 //! The scenario file and its checks.
+//!
+//! `syntax` and `value` turn RON into values that know their place in the text; `read` walks them
+//! into the plain data of `schema`, noting each problem and carrying on, so that one run reports
+//! them all.
 
+mod document;
+pub mod limits;
+mod problem;
+mod read;
 mod schema;
+mod syntax;
+mod value;
 
+pub use document::Document;
+pub use problem::{Problem, Problems};
 pub use schema::*;

@@ -1,4 +1,5 @@
-//! What a scenario holds. `docs/scenarios.md` describes each field.
+//! What a scenario holds once it is read: every default filled in, every place in metres and
+//! every scatter expanded. `docs/scenarios.md` describes each field.
 
 use glam::DVec2;
 use serde::Serialize;
@@ -27,6 +28,10 @@ impl Place {
         Self(DVec2::new(east, -north))
     }
 
+    pub(super) fn from_xz(xz: DVec2) -> Self {
+        Self(xz)
+    }
+
     /// The world's x (east) and z (south).
     pub fn xz(&self) -> DVec2 {
         self.0
@@ -37,6 +42,8 @@ impl Place {
 pub struct Ground {
     pub source: Source,
     pub soil: Soil,
+    /// The latitude and longitude of the centre, for a map that does not say where it lies.
+    pub origin: Option<[f64; 2]>,
 }
 
 #[derive(Clone, Debug)]
@@ -64,26 +71,44 @@ pub enum Soil {
     Rock,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub struct Sea {
     pub level: f64,
     pub waves: f64,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+impl Default for Sea {
+    fn default() -> Self {
+        Self { level: 0.0, waves: 0.4 }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
 pub struct Sky {
     pub hour: f64,
     pub clouds: f64,
     pub visibility: f64,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+impl Default for Sky {
+    fn default() -> Self {
+        Self { hour: 14.0, clouds: 0.3, visibility: 25_000.0 }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
 pub struct Wind {
     pub speed: f64,
     pub from: f64,
 }
 
-#[derive(Clone, Debug, Default)]
+impl Default for Wind {
+    fn default() -> Self {
+        Self { speed: 2.0, from: 270.0 }
+    }
+}
+
+#[derive(Clone, Debug)]
 pub struct Building {
     pub name: String,
     pub at: Place,
@@ -93,6 +118,21 @@ pub struct Building {
     pub kind: BuildingKind,
     pub material: Material,
     pub fragment_size: f64,
+}
+
+impl Default for Building {
+    fn default() -> Self {
+        Self {
+            name: String::new(),
+            at: Place::default(),
+            heading: 0.0,
+            size: (10.0, 8.0),
+            storeys: 1,
+            kind: BuildingKind::default(),
+            material: Material::default(),
+            fragment_size: 0.5,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
@@ -141,7 +181,7 @@ pub enum Driver {
     },
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Camera {
     pub name: String,
     pub at: Place,
@@ -151,6 +191,21 @@ pub struct Camera {
     pub fov: f64,
     pub follow: Option<String>,
     pub path: Vec<Waypoint>,
+}
+
+impl Default for Camera {
+    fn default() -> Self {
+        Self {
+            name: String::new(),
+            at: Place::new(0.0, -30.0),
+            height: 10.0,
+            look_at: Place::default(),
+            look_height: 0.0,
+            fov: 50.0,
+            follow: None,
+            path: Vec::new(),
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default)]

@@ -1,0 +1,114 @@
+//! A scenario together with its text, so that what goes wrong later can still point at a line.
+
+use super::limits::MOST_FILE_BYTES;
+use super::problem::{File, Problem, Problems};
+use super::read::{self, Map, Reading, Sites};
+use super::schema::{Driver, Ground, Scenario, Source, Vehicle};
+use crate::geo::Georeference;
+use codespan_reporting::files::SimpleFile;
+use glam::DVec2;
+use std::io::{self, Read};
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+#[derive(Clone, Debug)]
+pub struct Document {
+    pub scenario: Scenario,
+    pub warnings: Vec<Problem>,
+    /// None for a scenario that was never written down.
+    file: Option<File>,
+    folder: PathBuf,
+    sites: Sites,
+}
+
+impl Document {
+    pub fn read(path: &Path) -> Result<Self, Problems> {
+        let name = path.display().to_string();
+        let bytes = read_bounded(path)
+            .map_err(|error| Problem::error(format!("cannot read {name}: {error}")))?;
+        // This follows a byte-order mark, be it of UTF-8 or of UTF-16.
+        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+        Self::parse(&name, &text, path.parent().unwrap_or(Path::new("")))
+    }
+
+    /// `name` stands for the file in messages, and relative paths start from `folder`.
+    pub fn parse(name: &str, text: &str, folder: &Path) -> Result<Self, Problems> {
+        if text.trim().is_empty() {
+            let problem = Problem::error(format!("{name} is empty"));
+            return Err(problem.remedy("the shortest scenario is `()`").into());
+        }
+        if text.contains('\0') {
+            let problem = Problem::error(format!("{name} is not a text file"));
+            return Err(problem.remedy("a scenario is RON, saved as UTF-8").into());
+        }
+        let file = File::new(SimpleFile::new(name.into(), text.into()));
+        let Reading { scenario, warnings, sites } = read::scenario(&file, folder, None)?;
+        Ok(Self { scenario, warnings, file: Some(file), folder: folder.into(), sites })
+    }
+
+    /// The player's jeep, in the middle of an elevation file.
+    pub fn of_elevation_file(path: &Path) -> Self {
+        let source =
+            Source::File { path: path.into(), cell: None, height_scale: None, height_offset: None };
+        let jeep = Vehicle { name: "jeep".into(), driver: Driver::Player, ..Vehicle::default() };
+        Self::from(Scenario {
+            name: read::name_of_file(path),
+            terrain: Ground { source, ..Ground::default() },
+            vehicles: vec![jeep],
+            ..Scenario::default()
+        })
+    }
+
+    /// Settles all that depends on the map, once that is loaded: it turns latitudes and longitudes
+    /// into metres, scatters with the scenario's present seed, and refuses places off the map.
+    /// The buildings, vehicles, cameras and events are read again for that.
+    pub fn place_on(
+        &mut self,
+        half_extent_m: DVec2,
+        georeference: Option<&Georeference>,
+    ) -> Result<(), Problems> {
+        let Some(file) = &self.file else { return Ok(()) };
+        let map = Map::new(half_extent_m, georeference, self.scenario.terrain.origin);
+        let placed = read::scenario(file, &self.folder, Some((map, self.scenario.seed)))?;
+        self.scenario.buildings = placed.scenario.buildings;
+        self.scenario.vehicles = placed.scenario.vehicles;
+        self.scenario.cameras = placed.scenario.cameras;
+        self.scenario.events = placed.scenario.events;
+        self.sites = placed.sites;
+        Ok(())
+    }
+
+    /// An error that points at the building with this index in the scenario.
+    pub fn problem_in_building(&self, index: usize, message: String) -> Problem {
+        self.problem_at(self.sites.buildings.get(index), message)
+    }
+
+    /// An error that points at the terrain's source.
+    pub fn problem_in_terrain(&self, message: String) -> Problem {
+        self.problem_at(self.sites.source.as_ref(), message)
+    }
+
+    fn problem_at(&self, span: Option<&Range<usize>>, message: String) -> Problem {
+        match self.file.as_ref().zip(span) {
+            Some((file, span)) => Problem::error(message).at(file, span.clone()),
+            None => Problem::error(message),
+        }
+    }
+}
+
+impl From<Scenario> for Document {
+    fn from(scenario: Scenario) -> Self {
+        let (folder, sites) = Default::default();
+        Self { scenario, warnings: Vec::new(), file: None, folder, sites }
+    }
+}
+
+fn read_bounded(path: &Path) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    std::fs::File::open(path)?.take(MOST_FILE_BYTES + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > MOST_FILE_BYTES {
+        let megabytes = MOST_FILE_BYTES >> 20;
+        return Err(io::Error::other(format!("a scenario may be at most {megabytes} MB")));
+    }
+    Ok(bytes)
+}

@@ -1,0 +1,66 @@
+//! The range of each number in a scenario. `docs/scenarios.md` lists them for users.
+
+use std::fmt;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    pub least: f64,
+    pub most: f64,
+    unit: &'static str,
+}
+
+impl Limits {
+    /// False for NaN.
+    pub fn allow(&self, number: f64) -> bool {
+        (self.least..=self.most).contains(&number)
+    }
+}
+
+impl fmt::Display for Limits {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "from {} to {}{}", self.least, self.most, self.unit)
+    }
+}
+
+const fn limits(least: f64, most: f64, unit: &'static str) -> Limits {
+    Limits { least, most, unit }
+}
+
+/// A gibibyte of heights.
+pub const MOST_SAMPLES_A_SIDE: u32 = 16_385;
+/// The largest map whose edit lattice is still numbered in 32 bits.
+pub const MAP_SIZE: Limits = limits(8.0, 8_000_000.0, " m");
+pub const CELL: Limits = limits(0.01, 50_000.0, " m");
+/// Single precision still resolves 2 mm here.
+pub const HEIGHT: Limits = limits(-20_000.0, 20_000.0, " m");
+pub const CHARGE: Limits = limits(0.001, 1_000_000.0, " kg");
+pub const TIME: Limits = limits(0.0, 1_000_000.0, " s");
+
+pub(super) const MOST_FILE_BYTES: u64 = 16 << 20;
+pub(super) const MOST_BUILDINGS: usize = 2_000;
+pub(super) const MOST_VEHICLES: usize = 1_000;
+pub(super) const MOST_CAMERAS: usize = 10_000;
+pub(super) const MOST_EVENTS: usize = 200_000;
+
+pub(super) const COORDINATE: Limits = limits(-MAP_SIZE.most, MAP_SIZE.most, " m");
+pub(super) const DISTANCE: Limits = limits(0.0, MAP_SIZE.most, " m");
+pub(super) const RELIEF: Limits = limits(0.0, 10_000.0, " m");
+pub(super) const HEIGHT_SCALE: Limits = limits(-20_000.0, 20_000.0, " m a unit");
+pub(super) const HEIGHT_OFFSET: Limits = limits(-100_000.0, 100_000.0, " m");
+pub(super) const LATITUDE: Limits = limits(-90.0, 90.0, " degrees");
+pub(super) const LONGITUDE: Limits = limits(-180.0, 180.0, " degrees");
+pub(super) const HEADING: Limits = limits(-360.0, 360.0, " degrees");
+pub(super) const FRACTION: Limits = limits(0.0, 1.0, "");
+pub(super) const CONTROL: Limits = limits(-1.0, 1.0, "");
+pub(super) const WAVES: Limits = limits(0.0, 20.0, " m");
+pub(super) const HOUR: Limits = limits(0.0, 24.0, "");
+pub(super) const VISIBILITY: Limits = limits(1.0, 10_000_000.0, " m");
+pub(super) const WIND_SPEED: Limits = limits(0.0, 100.0, " m/s");
+pub(super) const ROUTE_SPEED: Limits = limits(0.01, 100.0, " m/s");
+/// Of a building, a prop, a road or a trench.
+pub(super) const SIDE: Limits = limits(0.1, 500.0, " m");
+pub(super) const STOREYS: Limits = limits(1.0, 100.0, "");
+pub(super) const FRAGMENT_SIZE: Limits = limits(0.05, 10.0, " m");
+pub(super) const CAMERA_HEIGHT: Limits = limits(0.0, 1_000_000.0, " m");
+pub(super) const FIELD_OF_VIEW: Limits = limits(0.1, 170.0, " degrees");
+pub(super) const COPIES: Limits = limits(0.0, MOST_EVENTS as f64, "");

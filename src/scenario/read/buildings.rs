@@ -1,0 +1,97 @@
+//! Buildings and props.
+
+use super::scatter::Scatter;
+use super::{Context, existing_file, has_room, heading, name_or_number, not_built, number_or};
+use crate::scenario::limits::{FRAGMENT_SIZE, MOST_BUILDINGS, SIDE, STOREYS};
+use crate::scenario::value::{Fields, Value};
+use crate::scenario::{Building, BuildingKind, Material};
+use glam::DVec2;
+use std::ops::Range;
+
+/// The buildings, and where each stands in the text. Scattered ones come last, so that they can
+/// keep clear of all the others.
+pub(super) fn all(list: Value, context: &Context) -> (Vec<Building>, Vec<Range<usize>>) {
+    let read = |(index, item): (usize, _)| {
+        Value::record(item, |fields| {
+            let building = building(fields, index, context);
+            (item, building, Scatter::read(fields.get("scatter"), "building", index, context))
+        })
+    };
+    let mut written: Vec<_> = list.list().into_iter().enumerate().map(read).collect();
+    written.sort_by_key(|(.., scatter)| scatter.is_some());
+
+    let (mut buildings, mut sites) = (Vec::new(), Vec::new());
+    for (item, building, scatter) in written {
+        let count = scatter.as_ref().map_or(1, |scatter| scatter.count);
+        if !has_room(item, buildings.len(), count, MOST_BUILDINGS) {
+            break;
+        }
+        match scatter {
+            Some(scatter) => add_copies(&building, scatter, &mut buildings, context),
+            None => buildings.push(building),
+        }
+        sites.resize(buildings.len(), item.span());
+    }
+    (buildings, sites)
+}
+
+fn building(fields: &Fields, index: usize, context: &Context) -> Building {
+    use {BuildingKind::*, Material::*};
+    let default = Building::default();
+    let kind = fields.get("kind").choice(&[House, Block, Tower, Wall]).unwrap_or_default();
+    let usual_size = match kind {
+        House | Block => default.size,
+        Tower => (5.0, 5.0),
+        Wall => (10.0, 0.4),
+    };
+    let model = fields.get("model");
+    if existing_file(model, context.folder).is_some() {
+        not_built(model, "model", "the building has the shape of its `kind`");
+    }
+    let size = fields.get("size").pair([("width", SIDE), ("depth", SIDE)]);
+    Building {
+        name: name_or_number(fields, "building", index),
+        at: context.place(fields.get("at")).unwrap_or_default(),
+        heading: heading(fields.get("heading")).unwrap_or_default(),
+        size: size.map_or(usual_size, Into::into),
+        storeys: fields.get("storeys").count(STOREYS).unwrap_or(default.storeys),
+        kind,
+        material: fields.get("material").choice(&[Brick, Stone, Concrete]).unwrap_or_default(),
+        fragment_size: number_or(fields, "fragment_size", FRAGMENT_SIZE, default.fragment_size),
+    }
+}
+
+fn add_copies(
+    original: &Building,
+    mut scatter: Scatter,
+    all: &mut Vec<Building>,
+    context: &Context,
+) {
+    let radius_m = |size: (f64, f64)| DVec2::from(size).length() / 2.0;
+    for number in 1..=scatter.count {
+        let size = (DVec2::from(original.size) * scatter.factor())
+            .clamp(DVec2::splat(SIDE.least), DVec2::splat(SIDE.most))
+            .into();
+        let at = scatter.place(original.at, context, |xz| {
+            let gap_m = |other: &Building| other.at.xz().distance(xz) - radius_m(other.size);
+            all.iter().all(|other| gap_m(other) > radius_m(size))
+        });
+        let name = format!("{}-{number}", original.name);
+        all.push(Building { name, at, size, ..original.clone() });
+    }
+}
+
+/// Props are checked, but nothing draws them yet.
+pub(super) fn props(list: Value, context: &Context) {
+    for (index, prop) in list.list().into_iter().enumerate() {
+        not_built(list, "props", "they are left out");
+        prop.record(|fields| {
+            fields.get("name").text();
+            existing_file(fields.get("model"), context.folder);
+            context.place(fields.get("at"));
+            heading(fields.get("heading"));
+            fields.get("length").number(SIDE);
+            Scatter::read(fields.get("scatter"), "prop", index, context);
+        });
+    }
+}

@@ -1,0 +1,147 @@
+//! From a scenario's text to its plain data. Each field is named once, with its limits and its
+//! default, in the function that reads it.
+
+mod buildings;
+mod cameras;
+mod events;
+mod place;
+mod scatter;
+mod setting;
+mod vehicles;
+
+pub(super) use place::Map;
+
+use super::limits::{HEADING, Limits};
+use super::problem::{File, Problem, Problems, suggest};
+use super::schema::{Scenario, Sea, Source};
+use super::syntax::Text;
+use super::value::{Fields, Value};
+use std::collections::HashSet;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+pub(super) struct Reading {
+    pub scenario: Scenario,
+    pub warnings: Vec<Problem>,
+    pub sites: Sites,
+}
+
+/// Where in the text the things stand that can still fail after they are read.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Sites {
+    pub source: Option<Range<usize>>,
+    pub buildings: Vec<Range<usize>>,
+}
+
+/// What the things on the map are read against.
+struct Context<'a> {
+    folder: &'a Path,
+    /// Unknown until an elevation file is loaded.
+    map: Option<Map>,
+    seed: u64,
+}
+
+/// `loaded` is the map and the seed, where they are known better than the text tells.
+pub(super) fn scenario(
+    file: &File,
+    folder: &Path,
+    loaded: Option<(Map, u64)>,
+) -> Result<Reading, Problems> {
+    let text = Text::new(file);
+    let root = Value::root(&text, text.root()?);
+    let (mut scenario, sites) = root.record(|fields| contents(fields, folder, loaded));
+    if scenario.name.is_empty() {
+        scenario.name = name_of_file(Path::new(file.name()));
+    }
+    let mut problems = text.into_problems();
+    problems.sort_by_key(Problem::rank);
+    let mut warned = HashSet::new();
+    problems.retain(|problem| problem.is_error() || warned.insert(problem.message().to_owned()));
+    if problems.iter().any(Problem::is_error) {
+        return Err(problems.into());
+    }
+    Ok(Reading { scenario, warnings: problems, sites })
+}
+
+pub(super) fn name_of_file(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+fn contents(fields: &Fields, folder: &Path, loaded: Option<(Map, u64)>) -> (Scenario, Sites) {
+    let name = fields.get("name").text().unwrap_or_default();
+    let seed = fields.get("seed").seed().unwrap_or_default();
+    let (terrain, source_site) = fields.get("terrain").record(|f| setting::ground(f, folder));
+    let implied_sea = matches!(terrain.source, Source::Coast { .. }).then(Sea::default);
+    let sea = fields.get("sea").given().map(|sea| sea.record(setting::sea)).or(implied_sea);
+    let sky = fields.get("sky").record(setting::sky);
+    let wind = fields.get("wind").record(setting::wind);
+
+    let context = match loaded {
+        Some((map, seed)) => Context { folder, map: Some(map), seed },
+        // A source that is left out or cannot be read says nothing of the map that was meant.
+        None => Context { folder, map: source_site.as_ref().and(Map::foreseen(&terrain)), seed },
+    };
+    let roads = vehicles::roads(fields.get("roads"), &context);
+    let (buildings, building_sites) = buildings::all(fields.get("buildings"), &context);
+    let vehicles = vehicles::all(fields.get("vehicles"), &roads, &context);
+    buildings::props(fields.get("props"), &context);
+    let cameras = cameras::all(fields.get("cameras"), &vehicles, &context);
+    let events = events::all(fields.get("events"), &vehicles, &context);
+    let scenario =
+        Scenario { name, seed, terrain, sea, sky, wind, buildings, vehicles, cameras, events };
+    (scenario, Sites { source: source_site, buildings: building_sites })
+}
+
+/// Warns of a field or a choice that is valid, but that nothing acts on yet.
+fn not_built(value: Value, name: &str, instead: &str) {
+    value.report(Problem::warning(format!("`{name}` is not built yet")).remedy(instead));
+}
+
+fn number_or(fields: &Fields, name: &'static str, limits: Limits, default: f64) -> f64 {
+    fields.get(name).number(limits).unwrap_or(default)
+}
+
+fn heading(value: Value) -> Option<f64> {
+    value.number(HEADING).map(|degrees| (degrees + 360.0) % 360.0)
+}
+
+fn existing_file(value: Value, folder: &Path) -> Option<PathBuf> {
+    let path = folder.join(value.path()?);
+    if !path.is_file() {
+        let message = format!("there is no file {}", path.display());
+        return value.refuse(message, "a relative path starts from the scenario's folder");
+    }
+    Some(path)
+}
+
+/// Whether `more` things fit beside the `count` that are there; reports them if not.
+fn has_room(value: Value, count: usize, more: usize, most: usize) -> bool {
+    if count + more > most {
+        let problem = Problem::error(format!("this makes {} {}", count + more, value.name()));
+        value.report(problem.remedy(format!("a scenario may have at most {most}")));
+    }
+    count + more <= most
+}
+
+/// The name of a `kind` of thing that is among the `known`.
+fn reference(value: Value, kind: &str, known: &[&str]) -> Option<String> {
+    let name = value.text()?;
+    if !known.contains(&name.as_str()) {
+        return value.refuse(format!("no {kind} is named `{name}`"), suggest(&name, known));
+    }
+    Some(name)
+}
+
+/// The `name` of the item with this index in its list, or failing that its kind and number.
+fn name_or_number(fields: &Fields, kind: &str, index: usize) -> String {
+    let name = fields.get("name").text().filter(|name| !name.is_empty());
+    name.unwrap_or_else(|| format!("{kind}{}", index + 1))
+}
+
+/// Adds a name to those `taken`, and reports it if it is there already.
+fn claim(taken: &mut HashSet<String>, name: &str, owner: Value) {
+    if !taken.insert(name.into()) {
+        let problem = Problem::error(format!("two {} are named `{name}`", owner.name()));
+        owner.report(problem.remedy("give each a name of its own"));
+    }
+}

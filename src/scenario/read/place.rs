@@ -1,0 +1,95 @@
+//! Places: metres from the centre or a latitude and longitude, checked against the map.
+
+use super::Context;
+use crate::geo::{Georeference, parse_latitude_longitude};
+use crate::scenario::limits::COORDINATE;
+use crate::scenario::value::Value;
+use crate::scenario::{Ground, Place, Source};
+use glam::DVec2;
+
+/// A place on the very edge stays on the map, however the edge was rounded.
+const EDGE_SLACK_M: f64 = 1e-3;
+
+pub(in crate::scenario) struct Map {
+    half_extent_m: DVec2,
+    /// Only if it is on the globe.
+    georeference: Option<Georeference>,
+}
+
+impl Map {
+    pub fn new(half_extent_m: DVec2, own: Option<&Georeference>, origin: Option<[f64; 2]>) -> Self {
+        let own = own.filter(|own| own.is_on_globe()).cloned();
+        Self { half_extent_m, georeference: own.or(origin.map(Georeference::centred_on)) }
+    }
+
+    /// The map that generated ground will have, so that places off it are reported along with
+    /// every other problem.
+    pub(super) fn foreseen(ground: &Ground) -> Option<Self> {
+        match ground.source {
+            Source::Flat { size, .. }
+            | Source::Bumpy { size, .. }
+            | Source::Hills { size, .. }
+            | Source::Coast { size, .. } => {
+                Some(Self::new(DVec2::splat(size / 2.0), None, ground.origin))
+            }
+            Source::File { .. } => None,
+        }
+    }
+
+    pub(super) fn clamp(&self, xz: DVec2) -> DVec2 {
+        xz.clamp(-self.half_extent_m, self.half_extent_m)
+    }
+
+    fn checked(&self, value: Value, xz: DVec2) -> Option<Place> {
+        if self.clamp(xz).abs_diff_eq(xz, EDGE_SLACK_M) {
+            return Some(Place::from_xz(xz));
+        }
+        let [east, north, half_east, half_north] =
+            [xz.x, -xz.y, self.half_extent_m.x, self.half_extent_m.y]
+                .map(|metres| (metres * 100.0).round() / 100.0 + 0.0);
+        value.refuse(
+            format!("`{}` is off the map, at ({east}, {north})", value.name()),
+            format!(
+                "a place is (east, north) in metres from the centre, here within ±{half_east} and ±{half_north}"
+            ),
+        )
+    }
+
+    fn locate(&self, value: Value, degrees: [f64; 2]) -> Option<Place> {
+        let Some(georeference) = &self.georeference else {
+            return value.refuse(
+                format!("`{}` is a latitude and longitude, but the map has none", value.name()),
+                "add `origin: (latitude, longitude)` to `terrain`, or write (east, north) in metres",
+            );
+        };
+        match georeference.xz_at(degrees) {
+            Some(xz) => self.checked(value, xz),
+            None => value.refuse(format!("`{}` is off the map", value.name()), "latitude is first"),
+        }
+    }
+}
+
+impl Context<'_> {
+    pub(super) fn place(&self, value: Value) -> Option<Place> {
+        if value.starts_with('"') {
+            let degrees = parse_latitude_longitude(&value.text()?).or_else(|| {
+                value.expected(
+                    "\"44.388, -71.185\" (latitude first) or \"44.388N 71.185W\"; MGRS is not built yet",
+                )
+            })?;
+            return self.map.as_ref()?.locate(value, degrees);
+        }
+        let [east, north] = value.pair([("east", COORDINATE), ("north", COORDINATE)])?;
+        let place = Place::new(east, north);
+        self.map.as_ref().map_or(Some(place), |map| map.checked(value, place.xz()))
+    }
+
+    /// A list of at least one place.
+    pub(super) fn path(&self, value: Value) -> Vec<Place> {
+        let places = value.required("[(0, 0), (50, 20)]").list();
+        if places.is_empty() && value.starts_with('[') {
+            value.expected::<()>("at least one place");
+        }
+        places.into_iter().map(|place| self.place(place).unwrap_or_default()).collect()
+    }
+}

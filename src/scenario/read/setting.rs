@@ -1,0 +1,121 @@
+//! The ground, the sea and the weather.
+
+use super::{existing_file, heading, not_built, number_or};
+use crate::scenario::limits::*;
+use crate::scenario::value::{Fields, Value};
+use crate::scenario::{Ground, Sea, Sky, Soil, Source, Wind};
+use std::ops::Range;
+use std::path::Path;
+
+/// The ground, and where its source stands in the text if that could be read.
+pub(super) fn ground(fields: &Fields, folder: &Path) -> (Ground, Option<Range<usize>>) {
+    let written = fields.get("source");
+    let kinds = ["Flat", "Bumpy", "Hills", "Coast", "File"];
+    let source = written.variant(&kinds, |kind, fields| source(kind, fields, folder)).flatten();
+    let site = source.as_ref().map(|_| written.span());
+    let soils = [Soil::Sand, Soil::Loam, Soil::Clay, Soil::Snow, Soil::Rock];
+    let soil = fields.get("soil").choice(&soils).unwrap_or_default();
+    let origin = fields.get("origin").pair([("latitude", LATITUDE), ("longitude", LONGITUDE)]);
+
+    let imagery = fields.get("imagery");
+    if existing_file(imagery, folder).is_some() {
+        not_built(imagery, "imagery", "the ground has the colours of its soil");
+    }
+    let vegetation = fields.get("vegetation");
+    if vegetation.number(FRACTION).is_some_and(|cover| cover > 0.0) {
+        not_built(vegetation, "vegetation", "there are no trees or bushes");
+    }
+    if let Some(crop) = fields.get("crop").given() {
+        not_built(crop, "crop", "the map is the whole source, and places count from its centre");
+    }
+    (Ground { source: source.unwrap_or_default(), soil, origin }, site)
+}
+
+fn source(kind: &str, fields: &Fields, folder: &Path) -> Option<Source> {
+    if kind == "File" {
+        return file(fields, folder);
+    }
+    let written_size = fields.get("size");
+    let read_size = written_size.number(MAP_SIZE);
+    let size = |default: f64| read_size.unwrap_or(default);
+    let source = match kind {
+        "Flat" => {
+            Source::Flat { size: size(2048.0), height: number_or(fields, "height", HEIGHT, 0.0) }
+        }
+        "Bumpy" => Source::Bumpy {
+            size: size(1024.0),
+            cell: cell(fields.get("cell"), size(1024.0), Some(4.0)).unwrap_or(4.0),
+            amplitude: number_or(fields, "amplitude", RELIEF, 0.25),
+        },
+        "Hills" => Source::Hills {
+            size: size(4096.0),
+            relief: number_or(fields, "relief", RELIEF, 60.0),
+            cell: cell(fields.get("cell"), size(4096.0), None),
+        },
+        _ => Source::Coast {
+            size: size(4096.0),
+            relief: number_or(fields, "relief", RELIEF, 60.0),
+            depth: number_or(fields, "depth", RELIEF, 30.0),
+        },
+    };
+    // With a size that was refused there is no map to hold places against.
+    (read_size.is_some() || written_size.given().is_none()).then_some(source)
+}
+
+/// A cell that divides a map `size_m` across into a grid that can be held.
+fn cell(value: Value, size_m: f64, default_m: Option<f64>) -> Option<f64> {
+    let cell_m = if value.given().is_some() { value.number(CELL) } else { default_m }?;
+    let samples = (size_m / cell_m).round() + 1.0;
+    if cell_m > size_m {
+        let message = format!("a `cell` of {cell_m} m is larger than the map's {size_m} m");
+        return value.refuse(message, "make `cell` smaller or `size` larger");
+    }
+    if samples > f64::from(MOST_SAMPLES_A_SIDE) {
+        return value.refuse(
+            format!(
+                "a `size` of {size_m} m with a `cell` of {cell_m} m makes {samples} samples a side"
+            ),
+            format!("the limit is {MOST_SAMPLES_A_SIDE}: make `cell` larger or `size` smaller"),
+        );
+    }
+    Some(cell_m)
+}
+
+fn file(fields: &Fields, folder: &Path) -> Option<Source> {
+    let path = existing_file(fields.get("path").required("\"ground.tif\""), folder);
+    let cell = fields.get("cell").number(CELL);
+    let height_scale = fields.get("height_scale").number(HEIGHT_SCALE);
+    let height_offset = fields.get("height_offset").number(HEIGHT_OFFSET);
+    let encoding = fields.get("encoding");
+    if encoding.variant(&["Grey", "Terrarium", "TerrainRgb"], |name, _| name != "Grey")
+        == Some(true)
+    {
+        not_built(encoding, "encoding", "heights are read from a single grey band");
+    }
+    Some(Source::File { path: path?, cell, height_scale, height_offset })
+}
+
+pub(super) fn sea(fields: &Fields) -> Sea {
+    let default = Sea::default();
+    Sea {
+        level: number_or(fields, "level", HEIGHT, default.level),
+        waves: number_or(fields, "waves", WAVES, default.waves),
+    }
+}
+
+pub(super) fn sky(fields: &Fields) -> Sky {
+    let default = Sky::default();
+    Sky {
+        hour: number_or(fields, "hour", HOUR, default.hour),
+        clouds: number_or(fields, "clouds", FRACTION, default.clouds),
+        visibility: number_or(fields, "visibility", VISIBILITY, default.visibility),
+    }
+}
+
+pub(super) fn wind(fields: &Fields) -> Wind {
+    let default = Wind::default();
+    Wind {
+        speed: number_or(fields, "speed", WIND_SPEED, default.speed),
+        from: heading(fields.get("from")).unwrap_or(default.from),
+    }
+}

@@ -1,7 +1,7 @@
 //! Latitudes and longitudes as people write them.
 
 /// Reads `44.388, -71.185` (latitude first), or `44.388N 71.185W` in either order.
-pub fn parse_latitude_longitude(text: &str) -> Option<[f64; 2]> {
+pub(super) fn parse(text: &str) -> Option<[f64; 2]> {
     let text = text.to_ascii_uppercase().replace(['°', ','], " ").replace('−', "-");
     let hemispheres: Vec<&str> = text.matches(['N', 'S', 'E', 'W']).collect();
     let numbers = text.replace(['N', 'S', 'E', 'W'], " ");
@@ -21,7 +21,7 @@ pub fn parse_latitude_longitude(text: &str) -> Option<[f64; 2]> {
 
 #[cfg(test)]
 mod tests {
-    use super::parse_latitude_longitude as parse;
+    use super::parse;
 
     #[test]
     fn signs_and_hemispheres_name_the_same_point() {

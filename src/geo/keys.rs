@@ -70,7 +70,11 @@ impl GeoKeys {
     }
 
     /// The tags for a raster in this system whose pixels are areas and whose heights are metres.
-    pub fn to_tags(&self) -> KeyTags {
+    /// None if there are no keys.
+    pub fn to_tags(&self) -> Option<KeyTags> {
+        if self.0.is_empty() {
+            return None;
+        }
         let mut keys = self.0.clone();
         keys.insert(RASTER_TYPE, Key::Code(PIXEL_IS_AREA));
         if self.height_unit_m().is_some_and(|unit_m| unit_m != 1.0) {
@@ -89,13 +93,12 @@ impl GeoKeys {
                     [key, DOUBLES_TAG, numbers.len() as u16, doubles_at]
                 }
                 Key::Text(text) => {
-                    let text = text.replace(|letter: char| !letter.is_ascii(), "?");
                     tags.ascii += &text;
                     [key, ASCII_TAG, text.len() as u16, ascii_at]
                 }
             });
         }
-        tags
+        Some(tags)
     }
 
     /// A transverse Mercator grid in metres, true to scale at its origin.
@@ -122,6 +125,10 @@ impl GeoKeys {
     /// Whether raster coordinates count from the middle of the first pixel, not from its corner.
     pub fn pixel_is_point(&self) -> bool {
         self.code(RASTER_TYPE) == Some(PIXEL_IS_POINT)
+    }
+
+    pub fn has_vertical_system(&self) -> bool {
+        self.0.contains_key(&VERTICAL_SYSTEM)
     }
 
     /// The length of the unit of height, where the keys give one.

@@ -3,13 +3,18 @@
 mod degrees;
 mod georeference;
 mod keys;
+mod mgrs;
 mod projection;
 
-pub use degrees::parse_latitude_longitude;
 pub use georeference::Georeference;
 pub use keys::{GeoKeys, KeyTags};
 
 use glam::{DQuat, DVec3};
+
+/// The latitude and longitude of a place written in degrees or as an MGRS reference.
+pub fn parse_place(text: &str) -> Option<[f64; 2]> {
+    degrees::parse(text).or_else(|| mgrs::parse(text))
+}
 
 /// A world position as scripts read it.
 pub fn east_north_up(position: DVec3) -> [f64; 3] {

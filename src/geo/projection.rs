@@ -33,9 +33,12 @@ impl Projection {
             Some(GEOGRAPHIC) => format!("+proj=longlat {}", datum(keys)),
             _ => projected(keys)?,
         };
-        // The exact shift from NAD 27 takes a grid file; its mean is good to about 10 m.
-        let definition = definition.replace("+datum=NAD27", "+ellps=clrk66 +towgs84=-8,160,176");
-        let map = Proj::from_proj_string(&definition).ok()?;
+        // The exact shift from NAD 27 takes a grid file; its mean is good to about 20 m.
+        Self::defined_by(&definition.replace("+datum=NAD27", "+ellps=clrk66 +towgs84=-8,160,176"))
+    }
+
+    pub fn defined_by(proj_string: &str) -> Option<Self> {
+        let map = Proj::from_proj_string(proj_string).ok()?;
         Some(Self { map, globe: Proj::from_proj_string(WGS_84_DEGREES).ok()? })
     }
 
@@ -120,10 +123,13 @@ fn method(keys: &GeoKeys, unit_m: f64) -> Option<String> {
         9 => ("lcc", format!("+lat_1={latitude}")),
         10 => ("laea", String::new()),
         11 => ("aea", parallels),
+        12 => ("aeqd", String::new()),
         14 => ("stere", String::new()),
         15 => ("stere", format!("+lat_ts={latitude}")),
         16 => ("sterea", String::new()),
         17 => ("eqc", format!("+lat_ts={first}")),
+        18 => ("cass", String::new()),
+        24 => ("sinu", String::new()),
         _ => return None,
     };
     // The polar method gives its latitude of true scale where the others give their origin.

@@ -41,7 +41,8 @@ impl Document {
             let problem = Problem::error(format!("{name} is not a text file"));
             return Err(problem.remedy("a scenario is RON, saved as UTF-8").into());
         }
-        let file = File::new(SimpleFile::new(name.into(), text.into()));
+        let file =
+            File::new(SimpleFile::new(name.into(), text.replace("\r\n", "\n").replace('\r', "\n")));
         let Reading { scenario, warnings, sites } = read::scenario(&file, folder, None)?;
         Ok(Self { scenario, warnings, file: Some(file), folder: folder.into(), sites })
     }

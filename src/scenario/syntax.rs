@@ -64,8 +64,12 @@ impl Text {
                 .remedy("put all the fields inside one `( … )`, and look for a `)` too many"),
             Error::ExpectedComma | Error::ExpectedStructLikeEnd | Error::ExpectedArrayEnd => {
                 Problem::error("expected a comma or a closing bracket").remedy(
-                    "fields are written `(name: value, name: value)`, and numbers have no units",
+                    "fields are written `(name: value, name: \"text\")`, and numbers have no units",
                 )
+            }
+            Error::ExpectedIdentifier | Error::SuggestRawIdentifier(_) => {
+                Problem::error("expected the name of a field")
+                    .remedy("fields are written `name: value`, and decimals with a point")
             }
             Error::ExceededRecursionLimit => Problem::error("brackets are nested too deeply"),
             other => Problem::error(format!("this is not RON: {other}")).remedy(

@@ -181,7 +181,9 @@ impl<'a> Value<'a> {
         names: &[&str],
         read: impl FnOnce(&str, &Fields<'a>) -> T,
     ) -> Option<T> {
-        let (found, rest) = syntax::split_name(self.ron?.trim_matches('"'));
+        let is_word = |text: &&str| syntax::split_name(text).1.is_empty();
+        let quoted_word = Some(self.ron?.trim_matches('"')).filter(is_word);
+        let (found, rest) = syntax::split_name(quoted_word.or(self.ron)?);
         if found.is_empty() {
             return self.expected(&format!("one of `{}`", names.join("`, `")));
         }

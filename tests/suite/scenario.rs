@@ -117,6 +117,7 @@ fn each_mistake_is_named() {
         ("\0\u{1}", "not a text file"),
         ("(sky: (hour: 3)", "ends before"),
         ("(sky: (hour: 3) sea: ())", "expected a comma"),
+        ("// CR\r(wind: (speed: 1,5))", "decimals with a point"),
         ("(name: \"open)", "never ends"),
         ("[1, 2]", "write named fields: `(name: …, seed"),
         ("(sky: (hour: NaN))", "`hour` cannot be `NaN`"),

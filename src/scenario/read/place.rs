@@ -1,7 +1,7 @@
-//! Places: metres from the centre or a latitude and longitude, checked against the map.
+//! Places: metres from the centre or a point of the globe, checked against the map.
 
 use super::Context;
-use crate::geo::{Georeference, parse_latitude_longitude};
+use crate::geo::{Georeference, parse_place};
 use crate::scenario::limits::COORDINATE;
 use crate::scenario::value::Value;
 use crate::scenario::{Ground, Place, Source};
@@ -58,7 +58,7 @@ impl Map {
     fn locate(&self, value: Value, degrees: [f64; 2]) -> Option<Place> {
         let Some(georeference) = &self.georeference else {
             return value.refuse(
-                format!("`{}` is a latitude and longitude, but the map has none", value.name()),
+                format!("`{}` is a place on the globe, but the map is not on it", value.name()),
                 "add `origin: (latitude, longitude)` to `terrain`, or write (east, north) in metres",
             );
         };
@@ -72,9 +72,9 @@ impl Map {
 impl Context<'_> {
     pub(super) fn place(&self, value: Value) -> Option<Place> {
         if value.starts_with('"') {
-            let degrees = parse_latitude_longitude(&value.text()?).or_else(|| {
+            let degrees = parse_place(&value.text()?).or_else(|| {
                 value.expected(
-                    "\"44.388, -71.185\" (latitude first) or \"44.388N 71.185W\"; MGRS is not built yet",
+                    "\"44.388, -71.185\" (latitude first), \"44.388N 71.185W\" or an MGRS reference",
                 )
             })?;
             return self.map.as_ref()?.locate(value, degrees);

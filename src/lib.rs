@@ -21,4 +21,6 @@ pub mod physics;
 
 pub mod vehicle;
 
+pub mod export;
+
 pub mod camera;

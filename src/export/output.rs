@@ -1,0 +1,76 @@
+//! A file that appears whole or not at all: it is written beside its place under a hidden name,
+//! and renamed into place at the end.
+
+use super::ExportError;
+use std::io::{self, BufWriter, ErrorKind, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+use tempfile::NamedTempFile;
+
+/// Dropped without [`Self::commit`], it leaves whatever was at its path untouched.
+#[derive(Debug)]
+pub struct OutputFile {
+    /// As the user gave it.
+    path: PathBuf,
+    /// With links followed, so that a link stays and what it points at is replaced.
+    target: PathBuf,
+    writer: BufWriter<NamedTempFile>,
+}
+
+impl OutputFile {
+    /// Fails now, before any work is done, if `path` cannot be written or is one of the `inputs`.
+    pub fn create(path: &Path, inputs: &[PathBuf]) -> Result<Self, ExportError> {
+        let existing = path.canonicalize().ok();
+        if existing.is_some() && inputs.iter().any(|input| input.canonicalize().ok() == existing) {
+            return Err(ExportError::ReplacesInput(path.into()));
+        }
+        let target = existing.unwrap_or_else(|| path.into());
+        let draft =
+            draft(&target).map_err(|cause| ExportError::Write { path: path.into(), cause })?;
+        Ok(Self { path: path.into(), target, writer: BufWriter::with_capacity(1 << 16, draft) })
+    }
+
+    pub fn commit(self) -> Result<(), ExportError> {
+        let Self { path, target, writer } = self;
+        let rename = || -> io::Result<_> { Ok(writer.into_inner()?.persist(target)?) };
+        rename().map(drop).map_err(|cause| ExportError::Write { path, cause })
+    }
+
+    /// The error, with this file's name, for a failure while writing to it.
+    pub fn failure(
+        &self,
+        cause: impl Into<Box<dyn std::error::Error + Send + Sync>>,
+    ) -> ExportError {
+        ExportError::Write { path: self.path.clone(), cause: io::Error::other(cause) }
+    }
+}
+
+fn draft(target: &Path) -> io::Result<NamedTempFile> {
+    if target.is_dir() || target.to_string_lossy().ends_with(std::path::is_separator) {
+        return Err(io::Error::new(ErrorKind::IsADirectory, "it is a folder; name a file in it"));
+    }
+    // Renaming would put a plain file in the place of a device or a pipe.
+    if target.exists() && !target.is_file() {
+        return Err(io::Error::other("it is not an ordinary file"));
+    }
+    let folder = target.parent().ok_or(ErrorKind::InvalidFilename)?;
+    // Opened like any other file, it has the usual permissions and not a temporary file's.
+    tempfile::Builder::new()
+        .prefix(".sandtable-")
+        .make_in(folder, |path| std::fs::File::create_new(path))
+}
+
+impl Write for OutputFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.writer.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.writer.flush()
+    }
+}
+
+impl Seek for OutputFile {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        self.writer.seek(to)
+    }
+}

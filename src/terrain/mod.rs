@@ -3,6 +3,7 @@
 
 mod crater;
 mod edits;
+mod file;
 mod generate;
 mod grid;
 mod lattice;
@@ -11,6 +12,7 @@ mod soil;
 
 pub use crater::Crater;
 pub use edits::{Edits, Node, TILE, Tile};
+pub use file::{ElevationError, ElevationFault, is_elevation_file, read_elevation};
 pub use generate::generate;
 pub use grid::Grid;
 pub use lattice::Lattice;

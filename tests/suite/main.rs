@@ -1,3 +1,6 @@
 //! The one integration-test binary.
 
+mod elevation;
+mod export;
+mod gdal;
 mod scenario;

@@ -69,7 +69,7 @@ impl Document {
         georeference: Option<&Georeference>,
     ) -> Result<(), Problems> {
         let Some(file) = &self.file else { return Ok(()) };
-        let map = Map::new(half_extent_m, georeference, self.scenario.terrain.origin);
+        let map = Map::new(half_extent_m, georeference.cloned());
         let placed = read::scenario(file, &self.folder, Some((map, self.scenario.seed)))?;
         self.scenario.buildings = placed.scenario.buildings;
         self.scenario.vehicles = placed.scenario.vehicles;

@@ -7,6 +7,7 @@ mod file;
 mod generate;
 mod grid;
 mod lattice;
+mod load;
 mod rut;
 mod soil;
 
@@ -16,6 +17,7 @@ pub use file::{ElevationError, ElevationFault, is_elevation_file, read_elevation
 pub use generate::generate;
 pub use grid::Grid;
 pub use lattice::Lattice;
+pub use load::load;
 pub use rut::Rut;
 pub use soil::SoilTraits;
 

@@ -212,9 +212,10 @@ fn places_on_a_file_are_checked_once_its_size_is_known() {
 
 #[test]
 fn a_hundredth_of_a_degree_at_the_equator_is_about_1100_metres() {
-    let text = "(terrain: (origin: (0, 30)), vehicles: [(at: \"0.01S 30.01E\")])";
+    let text = "(terrain: (source: Flat(size: 4000), origin: (0, 30)), vehicles: [(at: \"0.01S 30.01E\")])";
     let mut document = parse(text).unwrap();
-    document.place_on(DVec2::splat(2000.0), None).unwrap();
+    let grid = sandtable::terrain::load(&document.scenario.terrain, 0).unwrap();
+    document.place_on(grid.half_extent_m(), grid.georeference.as_ref()).unwrap();
     let xz = document.scenario.vehicles[0].at.xz();
     assert!(xz.abs_diff_eq(DVec2::new(1113.19, 1105.74), 0.02), "{xz}");
 }

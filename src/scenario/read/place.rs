@@ -17,9 +17,8 @@ pub(in crate::scenario) struct Map {
 }
 
 impl Map {
-    pub fn new(half_extent_m: DVec2, own: Option<&Georeference>, origin: Option<[f64; 2]>) -> Self {
-        let own = own.filter(|own| own.is_on_globe()).cloned();
-        Self { half_extent_m, georeference: own.or(origin.map(Georeference::centred_on)) }
+    pub fn new(half_extent_m: DVec2, georeference: Option<Georeference>) -> Self {
+        Self { half_extent_m, georeference: georeference.filter(Georeference::is_on_globe) }
     }
 
     /// The map that generated ground will have, so that places off it are reported along with
@@ -29,9 +28,10 @@ impl Map {
             Source::Flat { size, .. }
             | Source::Bumpy { size, .. }
             | Source::Hills { size, .. }
-            | Source::Coast { size, .. } => {
-                Some(Self::new(DVec2::splat(size / 2.0), None, ground.origin))
-            }
+            | Source::Coast { size, .. } => Some(Self::new(
+                DVec2::splat(size / 2.0),
+                ground.origin.map(Georeference::centred_on),
+            )),
             Source::File { .. } => None,
         }
     }

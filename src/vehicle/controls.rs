@@ -3,6 +3,7 @@
 
 use super::Vehicle;
 use crate::physics::{GRAVITY_M_S2, TICK_S};
+use glam::DVec2;
 use serde::Serialize;
 
 /// Below this speed a vehicle changes direction, or with no throttle puts its brakes on.
@@ -81,15 +82,23 @@ impl Vehicle {
         (bend_rad + SLIP_RAD).min(self.kind.figures.wheels.lock.to_radians())
     }
 
-    /// The front wheels' angle, positive to the right.
-    pub(super) fn steer_rad(&self) -> f64 {
-        self.steering * self.lock_rad()
+    /// One over the radius of the circle that the rear axle is steered round, positive to the right.
+    fn curvature_per_m(&self) -> f64 {
+        (self.steering * self.lock_rad()).tan() / self.kind.wheelbase_m()
+    }
+
+    /// The cosine and sine of a wheel's angle to the right. Every axle points at that circle's
+    /// centre, so no tyre scrubs.
+    pub(super) fn pointing(&self, wheel: usize) -> DVec2 {
+        let treads = &self.kind.treads;
+        let offset = DVec2::new(-treads[wheel].x, treads[2].z - treads[wheel].z);
+        (DVec2::X + offset * self.curvature_per_m()).normalize_or(DVec2::X)
     }
 
     /// How fast the steering turns the vehicle about its up axis, on tyres with this much grip.
     pub(super) fn steered_yaw_rad_s(&self, grip: f64) -> f64 {
         let speed_m_s = self.speed_m_s();
         let most = grip * GRAVITY_M_S2 / speed_m_s.abs().max(CRAWL_M_S);
-        (-speed_m_s * self.steer_rad().tan() / self.kind.wheelbase_m()).clamp(-most, most)
+        (-speed_m_s * self.curvature_per_m()).clamp(-most, most)
     }
 }

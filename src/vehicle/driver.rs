@@ -46,7 +46,7 @@ impl Driver {
                 points: points.iter().map(scenario::Place::xz).collect(),
                 speed_m_s: *speed,
                 start_s: *start,
-                repeat: *repeat,
+                repeat: *repeat && points.iter().any(|point| *point != points[0]),
                 from: spec.at.xz(),
                 next: 0,
                 stuck_s: 0.0,
@@ -105,8 +105,7 @@ impl Route {
 
     /// The point that follows the next.
     fn after(&self) -> Option<DVec2> {
-        let again = self.repeat && self.points.len() > 1;
-        self.points.get(self.next + 1).or(self.points.first().filter(|_| again)).copied()
+        self.points.get(self.next + 1).or(self.points.first().filter(|_| self.repeat)).copied()
     }
 
     fn backs_out(&mut self, held_up: bool) -> bool {

@@ -14,9 +14,9 @@ const WATER_DAMPING_PER_S: f64 = 1.5;
 /// The impulse on each square metre that faces 1 kg of TNT from 1 m away. It is two or three times
 /// the measured figure, and stands for the thrown soil too.
 const BLAST_PA_S: f64 = 1300.0;
-const FASTEST_THROW_M_S: f64 = 16.0;
+const FASTEST_THROW_M_S: f64 = 8.5;
 /// The front reflects off the ground under a vehicle, and lifts by this much of its push.
-const LIFT: f64 = 0.8;
+const LIFT: f64 = 1.6;
 /// The side nearer the burst is lifted first: the spin for each metre a second of lift.
 const TUMBLE_RAD_PER_M: f64 = 0.9;
 
@@ -40,6 +40,7 @@ impl Vehicle {
 
     /// Each front strikes once, however the vehicle moves across it.
     pub(super) fn feel_blasts(&mut self, shells: &[Shell]) {
+        self.thrown_s = (self.thrown_s - TICK_S).max(0.0);
         self.felt.retain(|&seed| shells.iter().any(|shell| shell.blast.seed == seed));
         for Shell { blast, outer_m, .. } in shells {
             let distance_m = self.body.pose.position.distance(blast.position);
@@ -57,13 +58,15 @@ impl Vehicle {
         let speed_m_s = (impulse_n_s * self.body.inverse_mass).min(FASTEST_THROW_M_S);
 
         let outward = (self.body.pose.position - blast.position).normalize_or(DVec3::Y);
-        let kick = (outward + DVec3::Y * LIFT).normalize_or_zero() * speed_m_s;
+        let kick = outward.with_y(outward.y.max(0.0) + LIFT).normalize() * speed_m_s;
         // No more than half a turn in its flight: a close burst leaves it on its back.
         let lift_m_s = kick.y.max(1e-6);
-        let tumble_rad_s = (TUMBLE_RAD_PER_M * lift_m_s).min(PI * GRAVITY_M_S2 / (2.0 * lift_m_s));
+        let flight_s = 2.0 * lift_m_s / GRAVITY_M_S2;
+        let tumble_rad_s = (TUMBLE_RAD_PER_M * lift_m_s).min(PI / flight_s);
         let axis = DVec3::Y.cross(outward).normalize_or(self.body.pose.rotation * DVec3::Z);
         self.body.velocity += kick;
         self.body.spin += axis * tumble_rad_s;
+        self.thrown_s = self.thrown_s.max(flight_s);
         self.wake();
     }
 }

@@ -10,7 +10,10 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 /// Steel slides on soil and masonry; it takes little, so a bumper skids up a crater's wall.
 const SKID_FRICTION: f64 = 0.2;
 /// A vehicle on its side or its back digs in.
-const OVERTURNED_FRICTION: f64 = 0.7;
+const OVERTURNED_FRICTION: f64 = 0.6;
+/// How quickly a roll slows there to a topple. Spheres would bowl on, where panels dig and bend.
+const CRUMPLING_PER_S: f64 = 60.0;
+const TOPPLE_RAD_S: f64 = 0.8;
 /// An overlap is undone in about this long, and no faster than `MOST_LEAVE_M_S`.
 const LEAVE_S: f64 = 0.05;
 const MOST_LEAVE_M_S: f64 = 1.0;
@@ -66,6 +69,7 @@ impl Vehicle {
 
     fn meet_ground(&mut self, which: u64, around: &Surroundings) {
         let upright = (self.body.pose.rotation * DVec3::Y).y > 0.5;
+        let mut touching = false;
         let friction = if upright { SKID_FRICTION } else { OVERTURNED_FRICTION };
         for (_, (arm, radius_m)) in self.spheres().enumerate().filter(|(k, _)| which >> k & 1 == 1)
         {
@@ -74,8 +78,13 @@ impl Vehicle {
             if clearance_m < 1.5 * radius_m + self.body.velocity_at(arm).length() * STEP_S {
                 let normal = around.normal(centre.xz(), DVec2::X);
                 let leave_m_s = leave_m_s(radius_m - clearance_m * normal.y);
-                self.body.meet(arm - normal * radius_m, normal, leave_m_s, friction);
+                touching |=
+                    self.body.meet(arm - normal * radius_m, normal, leave_m_s, friction) > 0.0;
             }
+        }
+        if touching && !upright {
+            let excess = self.body.spin - self.body.spin.clamp_length_max(TOPPLE_RAD_S);
+            self.body.spin -= excess * CRUMPLING_PER_S * STEP_S;
         }
     }
 

@@ -50,6 +50,8 @@ pub struct Vehicle {
     ashore: Option<DVec2>,
     /// The seeds of the blasts, still spreading, whose fronts have passed it.
     felt: Vec<u64>,
+    /// For how much longer a blast has it tumbling out of control.
+    thrown_s: f64,
     still_s: f64,
     /// While it is at rest, the heights under its wheels when it stopped.
     bed_m: Option<[f64; 4]>,
@@ -71,6 +73,7 @@ impl Vehicle {
             stalled: false,
             ashore: None,
             felt: Vec::new(),
+            thrown_s: 0.0,
             still_s: 0.0,
             bed_m: None,
         };

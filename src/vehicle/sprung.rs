@@ -15,14 +15,17 @@ const STEPS: usize = 3;
 pub(super) const STEP_S: f64 = TICK_S / STEPS as f64;
 /// A wheel carries nothing once the ground's normal is about 75° from the body's up.
 const LEAST_UPRIGHT: f64 = 0.25;
+/// Too little to matter, and enough to divide by.
+const LEAST_LOAD_N_S: f64 = 1e-6;
 /// A damper's valve opens at this speed, so a sharp bump does not throw the body.
 const BLOW_OFF_M_S: f64 = 1.6;
 /// Side force for each radian of slip, in loads. A stiffer rear keeps the tail in line.
 const CORNERING: [f64; 2] = [11.0, 16.0];
 /// How quickly the yaw is drawn to what the steering asks. Keys are too coarse to catch a slide.
 const YAW_HELP_PER_S: f64 = 6.0;
-/// How quickly pitching and rolling die away, besides what the dampers do.
-const TUMBLE_DAMPING_PER_S: f64 = 1.5;
+/// In the air, how quickly pitching and rolling die away, and the body then comes level.
+const TUMBLE_DAMPING_PER_S: f64 = 3.5;
+const LEVELLING_PER_S: f64 = 0.8;
 
 /// A wheel on the ground during one step.
 #[derive(Clone, Copy)]
@@ -39,7 +42,7 @@ impl Vehicle {
         let soil = SoilTraits::of(around.terrain.soil());
         let ahead = self.ahead();
         let normals = self.wheel_bottoms().map(|bottom| around.normal(bottom.xz(), ahead));
-        let steer = DVec2::from_angle(self.steer_rad());
+        let pointing = [0, 1, 2, 3].map(|index| self.pointing(index));
         let near = self.what_is_near(around);
         for _ in 0..STEPS {
             self.body.velocity.y -= GRAVITY_M_S2 * STEP_S;
@@ -50,10 +53,10 @@ impl Vehicle {
                 total_n_s += patch.load_n_s;
             }
             // Locked differentials send the engine's pull to the wheels that can use it.
-            let pull = effort.pull_n * STEP_S / total_n_s.max(f64::MIN_POSITIVE);
+            let pull = effort.pull_n * STEP_S / total_n_s.max(LEAST_LOAD_N_S);
             for index in [0, 3, 1, 2] {
                 let Some(patch) = patches[index] else { continue };
-                let pointing = if index < 2 { steer } else { DVec2::X };
+                let pointing = pointing[index];
                 let locked = effort.handbrake && index >= 2;
                 let (pull, braking) = if locked { (0.0, 1e3) } else { (pull, effort.braking) };
                 let tyre = Tyre { pointing, pull, braking, cornering: CORNERING[index / 2] };
@@ -109,7 +112,7 @@ impl Vehicle {
         let along_n_s = (tyre.pull * load_n_s).clamp(-grip_n_s, grip_n_s) + stop_n_s;
         // The side force follows the angle of slip. Solved for the end of the step, that law
         // becomes plain sticking as the wheel stops rolling.
-        let softness = rolling_m_s.abs() / (tyre.cornering * load_n_s).max(f64::MIN_POSITIVE);
+        let softness = rolling_m_s.abs() / (tyre.cornering * load_n_s.max(LEAST_LOAD_N_S));
         let across_n_s = -sliding_m_s / (body.compliance(arm, right) + softness);
         body.push(arm, (forward * along_n_s + right * across_n_s).clamp_length_max(grip_n_s));
     }
@@ -127,8 +130,10 @@ impl Vehicle {
         let up = self.body.pose.rotation * DVec3::Y;
         let yaw_rad_s = self.body.spin.dot(up);
         let grounded = self.wheels.iter().filter(|wheel| wheel.grounded).count() as f64 / 4.0;
-        if self.felt.is_empty() && up.y > 0.7 {
-            self.body.spin -= (self.body.spin - up * yaw_rad_s) * TUMBLE_DAMPING_PER_S * TICK_S;
+        if self.thrown_s == 0.0 && up.y > 0.5 {
+            let levelling =
+                up.cross(DVec3::Y) * LEVELLING_PER_S - (self.body.spin - up * yaw_rad_s);
+            self.body.spin += levelling * (1.0 - grounded) * TUMBLE_DAMPING_PER_S * TICK_S;
         }
         if !effort.handbrake {
             let lacking_rad_s = self.steered_yaw_rad_s(0.8 * soil.grip) - yaw_rad_s;

@@ -91,7 +91,7 @@ impl Vehicle {
             Role::Axle(index) => axle(index),
             Role::Wheel(index) => {
                 let wheel = &self.wheels[index];
-                let steer = DQuat::from_rotation_y(if index < 2 { -self.steer_rad() } else { 0.0 });
+                let steer = DQuat::from_rotation_y(-self.pointing(index).to_angle());
                 let spin = DQuat::from_rotation_x(-wheel.rolled_m / kind.wheel_radius_m);
                 (wheel.travel_m, axle(index / 2).1 * steer * spin)
             }

@@ -3,4 +3,6 @@
 mod elevation;
 mod export;
 mod gdal;
+mod model;
 mod scenario;
+mod vehicle;

@@ -7,7 +7,6 @@ pub const MATERIAL: u16 = 0xafff;
 pub const MATERIAL_NAME: u16 = 0xa000;
 pub const DIFFUSE: u16 = 0xa020;
 pub const SHININESS: u16 = 0xa040;
-pub const TWO_SIDED: u16 = 0xa081;
 pub const TEXTURE: u16 = 0xa200;
 pub const TEXTURE_FILE: u16 = 0xa300;
 

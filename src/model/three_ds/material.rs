@@ -8,7 +8,6 @@ pub(super) struct Material {
     pub name: String,
     pub color: [u8; 3],
     pub gloss: u8,
-    pub two_sided: bool,
     pub texture_file: Option<String>,
     /// Its index among the model's textures, once that is known.
     pub texture: u32,
@@ -17,14 +16,7 @@ pub(super) struct Material {
 impl Default for Material {
     /// The matt grey of a face that names no material.
     fn default() -> Self {
-        Self {
-            name: String::new(),
-            color: [180; 3],
-            gloss: 0,
-            two_sided: false,
-            texture_file: None,
-            texture: 0,
-        }
+        Self { name: String::new(), color: [180; 3], gloss: 0, texture_file: None, texture: 0 }
     }
 }
 
@@ -34,7 +26,6 @@ impl Material {
         while let Some(mut field) = chunk.child()? {
             match field.id {
                 id::MATERIAL_NAME => material.name = field.text()?,
-                id::TWO_SIDED => material.two_sided = true,
                 id::DIFFUSE | id::SHININESS | id::TEXTURE => {
                     while let Some(value) = field.child()? {
                         material.read_value(field.id, value)?;

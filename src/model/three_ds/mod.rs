@@ -46,11 +46,19 @@ pub fn read_3ds(
             }
         }
     }
-    let textures = load_textures(&mut materials, texture);
-    Ok(Model { parts: parts(&objects, &nodes, &materials)?, textures })
+    let mut textures = load_textures(&mut materials, texture);
+    let mut parts = parts(&objects, &nodes, &materials)?;
+    if parts.iter().flat_map(|part| &part.mesh.vertices).all(|vertex| vertex.texture > 0) {
+        textures.remove(0);
+        parts
+            .iter_mut()
+            .flat_map(|part| &mut part.mesh.vertices)
+            .for_each(|vertex| vertex.texture -= 1);
+    }
+    Ok(Model { parts, textures })
 }
 
-/// The first texture is plain white, for the materials that have none.
+/// The first texture is plain white, for the materials that have none, and is dropped if unused.
 fn load_textures(
     materials: &mut [Material],
     mut load: impl FnMut(&str) -> Option<RgbaImage>,

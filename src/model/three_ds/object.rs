@@ -114,7 +114,7 @@ impl Object {
         };
         for (face, normals) in self.faces.iter().zip(normals) {
             let material = face.material.and_then(|index| worn[index]).unwrap_or(&plain);
-            let [a, b, c] = [0, 1, 2].map(|k| {
+            let corners = [0, 1, 2].map(|k| {
                 let index = face.corners[order[k]];
                 let uv = self.uvs.get(index).copied().unwrap_or_default();
                 Vertex {
@@ -126,11 +126,7 @@ impl Object {
                     texture: material.texture,
                 }
             });
-            mesh.triangles.push([a, b, c].map(&mut add));
-            if material.two_sided {
-                let back = [a, c, b].map(|vertex| Vertex { normal: -vertex.normal, ..vertex });
-                mesh.triangles.push(back.map(&mut add));
-            }
+            mesh.triangles.push(corners.map(&mut add));
         }
         Ok(mesh)
     }

@@ -11,8 +11,8 @@ const AIR_KG_M3: f64 = 1.2;
 const WATER_KG_M3: f64 = 500.0;
 /// How quickly water stills a sunken vehicle, however slowly it moves.
 const WATER_DAMPING_PER_S: f64 = 1.5;
-/// The impulse on each square metre that faces 1 kg of TNT from 1 m away. It is two or three times
-/// the measured figure, and stands for the thrown soil too.
+/// The impulse on each square metre that faces 1 kg of TNT from 1 m away. It is chosen for the
+/// look, and stands for the thrown soil too.
 const BLAST_PA_S: f64 = 1300.0;
 const FASTEST_THROW_M_S: f64 = 8.5;
 /// The front reflects off the ground under a vehicle, and lifts by this much of its push.

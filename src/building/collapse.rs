@@ -1,0 +1,104 @@
+//! What gravity does to a damaged building. A body that has lost its balance topples whole. What
+//! hangs out further than its cracked links can bear crumbles from the free edge back, a little at
+//! a time, and every loss is weighed again: so a collapse spreads over seconds.
+
+use super::balance::{Topple, find_topple};
+use super::piece::{Hinge, Piece, fragment_size, scatter};
+use super::ruin::Ruin;
+use super::support::Support;
+use crate::physics::{GRAVITY_M_S2, Pose};
+use crate::random;
+use glam::{DVec3, Vec3};
+use rand::RngExt;
+
+/// A shaken building is weighed once in this many ticks.
+pub const REVIEW_TICKS: u64 = 4;
+/// The part of what is failing that falls at each review.
+const CRUMBLING: f32 = 0.1;
+/// The mean number of pentahedra in a fragment that falls of its own weight, if there is room.
+const FALLING_SIZE: f32 = 7.0;
+
+impl Ruin {
+    /// Drops some of what cannot stand. A ruin that drops nothing is no longer shaken.
+    pub fn review(&mut self, pose: &Pose) -> Vec<Piece> {
+        self.shaken = false;
+        let anchors = self.anchors.iter().copied().filter(|&id| self.stands(id));
+        let support = Support::trace(&self.solid, anchors, |id| self.stands(id));
+        match find_topple(&self.solid, self, &support) {
+            Some(topple) => self.topple(&topple, pose),
+            None => self.crumble(&support, pose),
+        }
+    }
+
+    /// How much further a pentahedron hangs out than it can.
+    fn excess_m(&self, support: &Support, id: u32) -> f32 {
+        let (solid, soundness) = (&self.solid, self.soundness(id));
+        let spare_m = solid.part_of(id).fabric.overhang_m * solid[id].toughness;
+        let bearable_m = solid.built_overhang_m[id as usize] * (0.5 + 0.5 * soundness)
+            + spare_m * (0.3 + 0.7 * soundness);
+        support.overhang_m[id as usize] - bearable_m
+    }
+
+    fn crumble(&mut self, support: &Support, pose: &Pose) -> Vec<Piece> {
+        let excess = |id| if self.stands(id) { self.excess_m(support, id) } else { 0.0 };
+        let excess_m: Vec<f32> = self.solid.ids().map(excess).collect();
+        let fails = |id: u32| excess_m[id as usize] > 0.0;
+        let overhang_m = |id: u32| support.overhang_m[id as usize];
+        let mut failing: Vec<u32> = self.solid.ids().filter(|&id| fails(id)).collect();
+        failing.sort_by(|&a, &b| excess_m[b as usize].total_cmp(&excess_m[a as usize]));
+        let adrift = failing.partition_point(|&id| overhang_m(id).is_infinite());
+        let due = adrift + 6 + ((failing.len() - adrift) as f32 * CRUMBLING) as usize;
+        failing.truncate(due);
+        self.drop_all(&failing, fails, pose)
+    }
+
+    /// Breaks off each of `starts`, with some of its neighbours that are `loose`.
+    fn drop_all(&mut self, starts: &[u32], loose: impl Fn(u32) -> bool, pose: &Pose) -> Vec<Piece> {
+        let mut pieces = Vec::new();
+        for &id in starts {
+            if self.stands(id) {
+                let mut rng = random::keyed(self.solid.plan.seed, "fall", id.into());
+                let shape = self.break_off(id, fragment_size(&mut rng, FALLING_SIZE), &loose);
+                let (velocity, spin) = (scatter(&mut rng) * 0.7, scatter(&mut rng) * 1.5);
+                pieces.push(Piece { velocity, spin, ..Piece::at_rest(shape, pose) });
+            }
+        }
+        pieces
+    }
+
+    fn topple(&mut self, topple: &Topple, pose: &Pose) -> Vec<Piece> {
+        let hinge = self.hinge(topple, pose);
+        let mut member = vec![false; self.solid.pentahedra.len()];
+        for &id in &topple.members {
+            member[id as usize] = true;
+        }
+        let mut pieces = self.drop_all(&topple.members, |id| member[id as usize], pose);
+        let mut rng = random::keyed(self.look, "topple", 0);
+        for piece in &mut pieces {
+            // It comes apart from the foot upwards, as a felled chimney does.
+            let height_m = (piece.pose.position.y - hinge.pivot.y).max(0.0);
+            let holds_rad = (0.3 * height_m.sqrt()).min(1.0) * rng.random_range(0.85..1.25);
+            piece.hinge = Some(Hinge { parts_at_rad: hinge.lean_rad + holds_rad, ..hinge });
+        }
+        pieces
+    }
+
+    fn hinge(&self, topple: &Topple, pose: &Pose) -> Hinge {
+        let axis = Vec3::Y.cross(topple.towards);
+        let (mut moment, mut inertia) = (DVec3::ZERO, 0.0);
+        for &id in &topple.members {
+            let arm = (self.solid[id].centre - topple.pivot).reject_from_normalized(axis).as_dvec3();
+            let mass_kg = f64::from(self.solid.mass_kg(id));
+            moment += arm * mass_kg;
+            inertia += (arm.length_squared() + 0.01) * mass_kg;
+        }
+        Hinge {
+            pivot: pose.point(topple.pivot.as_dvec3()),
+            axis: pose.rotation * axis.as_dvec3(),
+            lean_rad: moment.dot(topple.towards.as_dvec3()).max(0.0).atan2(moment.y),
+            rate_rad_s: 0.08,
+            pull_rad_s2: GRAVITY_M_S2 * moment.length() / inertia,
+            parts_at_rad: 0.0,
+        }
+    }
+}

@@ -1,0 +1,202 @@
+//! Cuts a panel into pentahedra. Points are strewn over its outline and joined into a constrained
+//! Delaunay triangulation, and each triangle is carried through to the back. On the way the inner
+//! points drift sideways, so that breaks are slanted; neighbours share their corners, so the
+//! pentahedra still fill the panel exactly.
+
+use super::lists::Lists;
+use super::outline::Outline;
+use crate::random::white;
+use glam::{IVec2, Vec2};
+use spade::handles::FixedVertexHandle;
+use spade::{ConstrainedDelaunayTriangulation, Point2, Triangulation};
+
+/// How points are strewn.
+#[derive(Clone, Copy)]
+pub struct Grain {
+    pub spacing_m: f32,
+    /// From 0, an even pattern, to 1.
+    pub disorder: f32,
+    pub seed: u64,
+}
+
+/// The points of a cut: first those on the rim, each with the side that leaves it.
+pub struct Points {
+    at: Vec<Vec2>,
+    rim: Vec<[usize; 2]>,
+    rings: usize,
+}
+
+impl Points {
+    pub fn strew(outline: &Outline, grain: Grain) -> Self {
+        let mut points = Self { at: Vec::new(), rim: Vec::new(), rings: 0 };
+        for ring in outline.rings() {
+            points.follow(ring, grain);
+        }
+        points.fill(outline, grain);
+        points
+    }
+
+    fn follow(&mut self, ring: impl Iterator<Item = [Vec2; 2]>, grain: Grain) {
+        let first = self.at.len();
+        for [a, b] in ring {
+            let steps = (a.distance(b) / grain.spacing_m).round().max(1.0);
+            self.at.push(a);
+            for step in 1..steps as u32 {
+                let slip = 0.3 * grain.disorder * white(grain.seed, self.at.len() as i64, -1);
+                self.at.push(a + (b - a) * ((step as f32 + slip) / steps));
+            }
+        }
+        let end = self.at.len();
+        self.rim.extend((first..end).map(|k| [k, if k + 1 == end { first } else { k + 1 }]));
+        self.rings += 1;
+    }
+
+    fn fill(&mut self, outline: &Outline, grain: Grain) {
+        let [min, max] = outline.extent();
+        let steps = ((max - min) / grain.spacing_m).round();
+        for (row, column) in (1..steps.y as i64).flat_map(|r| (1..steps.x as i64).map(move |c| (r, c)))
+        {
+            let noise = |k: i64| grain.disorder * white(grain.seed, 3 * column + k, row);
+            let slip = 0.42 * Vec2::new(noise(0), noise(1));
+            let at = min + (max - min) * (Vec2::new(column as f32, row as f32) + slip) / steps;
+            // Leaving some out makes larger pentahedra among the small.
+            let kept = noise(2) < 0.7 && outline.contains(at);
+            if kept && outline.nearest_on_rim(at).distance(at) > 0.35 * grain.spacing_m {
+                self.at.push(at);
+            }
+        }
+    }
+
+    /// How many triangles they make, by Euler's formula.
+    pub fn triangle_count(&self) -> usize {
+        2 * self.at.len() - self.rim.len() + 2 * self.rings - 4
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Triangle {
+    /// Anticlockwise.
+    pub corners: [u32; 3],
+    /// The triangle across the side that leaves each corner, unless that side is on the rim.
+    pub neighbours: [Option<u32>; 3],
+}
+
+pub struct Cut {
+    /// Where each point lies on the front face and on the back.
+    pub points: Vec<[Vec2; 2]>,
+    pub triangles: Vec<Triangle>,
+}
+
+impl Cut {
+    pub fn new(outline: &Outline, grain: Grain) -> Self {
+        let points = Points::strew(outline, grain);
+        let triangles = triangulate(&points);
+        let mut cut = Self { points: points.at.iter().map(|&at| [at; 2]).collect(), triangles };
+        cut.slant(points.rim.len(), grain);
+        cut
+    }
+
+    /// No corner drifts as far as half the least height of its triangles, so none turns over.
+    fn slant(&mut self, first_inner: usize, grain: Grain) {
+        let mut room_m = vec![grain.spacing_m; self.points.len()];
+        for triangle in &self.triangles {
+            let [a, b, c] = self.corners(triangle, 0.0);
+            let longest_m = a.distance(b).max(b.distance(c)).max(c.distance(a));
+            for corner in triangle.corners {
+                let room_m = &mut room_m[corner as usize];
+                *room_m = room_m.min(2.0 * area([a, b, c]) / longest_m);
+            }
+        }
+        for (k, [_, back]) in self.points.iter_mut().enumerate().skip(first_inner) {
+            let way = Vec2::from([-2, -3].map(|row| white(grain.seed, k as i64, row)));
+            *back += way.normalize_or_zero() * 0.45 * grain.disorder * room_m[k];
+        }
+    }
+
+    /// A triangle's corners, `depth` of the way from the front to the back.
+    #[inline]
+    pub fn corners(&self, triangle: &Triangle, depth: f32) -> [Vec2; 3] {
+        triangle.corners.map(|corner| {
+            let [front, back] = self.points[corner as usize];
+            front + (back - front) * depth
+        })
+    }
+
+    /// The mean area of a pentahedron's sections. They vary as a square, so Simpson's rule is exact.
+    pub fn mean_area(&self, triangle: &Triangle) -> f32 {
+        let section = |depth| area(self.corners(triangle, depth));
+        (section(0.0) + 4.0 * section(0.5) + section(1.0)) / 6.0
+    }
+}
+
+fn area([a, b, c]: [Vec2; 3]) -> f32 {
+    (b - a).perp_dot(c - a) / 2.0
+}
+
+pub fn sides([a, b, c]: [Vec2; 3]) -> [[Vec2; 2]; 3] {
+    [[a, b], [b, c], [c, a]]
+}
+
+/// The triangles on the left of the rim, found by spreading inwards from it.
+fn triangulate(points: &Points) -> Vec<Triangle> {
+    let vertices = points.at.iter().map(|at| Point2::new(at.x, at.y)).collect();
+    let mesh = ConstrainedDelaunayTriangulation::<_>::bulk_load_cdt(vertices, points.rim.clone())
+        .expect("a plan's coordinates are finite");
+    let [from, to] = points.rim[0].map(FixedVertexHandle::from_index);
+    let start = mesh.get_edge_from_neighbors(from, to).and_then(|edge| edge.face().as_inner());
+    let mut faces = vec![start.expect("an outline has an inside")];
+    let mut numbers = vec![None; mesh.num_all_faces()];
+    numbers[faces[0].index()] = Some(0);
+    let mut triangles = Vec::with_capacity(points.triangle_count());
+    while let Some(face) = faces.get(triangles.len()) {
+        let edges = face.adjacent_edges();
+        let neighbours = edges.map(|edge| {
+            let next = edge.rev().face().as_inner().filter(|_| !edge.is_constraint_edge())?;
+            Some(*numbers[next.index()].get_or_insert_with(|| {
+                faces.push(next);
+                faces.len() as u32 - 1
+            }))
+        });
+        triangles.push(Triangle { corners: edges.map(|edge| edge.from().index() as u32), neighbours });
+    }
+    triangles
+}
+
+/// Finds the triangles of a cut near a point, through a grid of buckets.
+pub struct Buckets {
+    origin: Vec2,
+    spacing_m: f32,
+    last: IVec2,
+    triangles: Lists<u32>,
+}
+
+impl Buckets {
+    pub fn new(cut: &Cut, outline: &Outline, spacing_m: f32) -> Self {
+        let [origin, max] = outline.extent();
+        let last = ((max - origin) / spacing_m).as_ivec2();
+        let mut buckets = Self { origin, spacing_m, last, triangles: Default::default() };
+        let entries: Vec<_> = (0..)
+            .zip(&cut.triangles)
+            .flat_map(|(index, triangle)| {
+                let [a, b, c] = cut.corners(triangle, 0.0);
+                buckets.covering(a.min(b).min(c), a.max(b).max(c)).map(move |at| (at, index))
+            })
+            .collect();
+        buckets.triangles = Lists::new((last + 1).element_product() as usize, &entries);
+        buckets
+    }
+
+    #[inline]
+    fn covering(&self, min: Vec2, max: Vec2) -> impl Iterator<Item = u32> + use<> {
+        let bucket = |at: Vec2| ((at - self.origin) / self.spacing_m).as_ivec2();
+        let [from, to] = [min, max].map(|at| bucket(at).clamp(IVec2::ZERO, self.last));
+        let width = self.last.x + 1;
+        (from.y..to.y + 1).flat_map(move |y| (from.x..to.x + 1).map(move |x| (y * width + x) as u32))
+    }
+
+    /// Every triangle within `radius_m` of a point, and some more; some come twice.
+    #[inline]
+    pub fn near(&self, at: Vec2, radius_m: f32) -> impl Iterator<Item = u32> {
+        self.covering(at - radius_m, at + radius_m).flat_map(|k| self.triangles.of(k)).copied()
+    }
+}

@@ -1,0 +1,68 @@
+//! A flat figure with holes, such as a wall with its windows.
+
+use glam::Vec2;
+
+/// The first ring runs anticlockwise and the holes run clockwise, so the figure always lies on the
+/// left. No two rings touch.
+#[derive(Clone, Debug)]
+pub struct Outline {
+    rings: Vec<Vec<Vec2>>,
+}
+
+impl Outline {
+    pub fn polygon(corners: impl IntoIterator<Item = impl Into<Vec2>>) -> Self {
+        Self { rings: vec![corners.into_iter().map(Into::into).collect()] }
+    }
+
+    pub fn rectangle([left, right]: [f32; 2], [bottom, top]: [f32; 2]) -> Self {
+        Self::polygon([(left, bottom), (right, bottom), (right, top), (left, top)])
+    }
+
+    /// Cuts out a figure that lies wholly inside.
+    pub fn pierce(&mut self, hole: &Self) {
+        self.rings.push(hole.rings[0].iter().rev().copied().collect());
+    }
+
+    /// Cuts out a figure whose first side lies along this one's first side. Notches are cut from
+    /// right to left.
+    pub fn notch(&mut self, doorway: &Self) {
+        let corners = &doorway.rings[0];
+        let detour = corners[..1].iter().chain(corners[1..].iter().rev());
+        self.rings[0].splice(1..1, detour.copied());
+    }
+
+    pub fn rings(&self) -> impl Iterator<Item = impl Iterator<Item = [Vec2; 2]>> {
+        self.rings.iter().map(|ring| (0..ring.len()).map(|k| [ring[k], ring[(k + 1) % ring.len()]]))
+    }
+
+    pub fn area(&self) -> f64 {
+        self.rings().flatten().map(|[a, b]| a.as_dvec2().perp_dot(b.as_dvec2()) / 2.0).sum()
+    }
+
+    /// The least and the greatest coordinates.
+    pub fn extent(&self) -> [Vec2; 2] {
+        let widen = |[min, max]: [Vec2; 2], &corner| [min.min(corner), max.max(corner)];
+        self.rings[0].iter().fold([Vec2::MAX, Vec2::MIN], widen)
+    }
+
+    pub fn contains(&self, point: Vec2) -> bool {
+        let passes_right = |[a, b]: &[Vec2; 2]| {
+            (a.y > point.y) != (b.y > point.y) && ((b - a).perp_dot(point - a) > 0.0) == (b.y > a.y)
+        };
+        self.rings().flatten().filter(passes_right).count() % 2 == 1
+    }
+
+    pub fn nearest_on_rim(&self, point: Vec2) -> Vec2 {
+        nearest_on(self.rings().flatten(), point).unwrap_or(point)
+    }
+}
+
+/// The point of any of these line segments that is nearest to `point`.
+#[inline]
+pub fn nearest_on(segments: impl Iterator<Item = [Vec2; 2]>, point: Vec2) -> Option<Vec2> {
+    segments
+        .map(|[a, b]| a.lerp(b, ((point - a).dot(b - a) / a.distance_squared(b)).clamp(0.0, 1.0)))
+        .map(|near| (near.distance_squared(point), near))
+        .reduce(|best, next| if next.0 < best.0 { next } else { best })
+        .map(|(_, near)| near)
+}

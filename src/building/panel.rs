@@ -1,0 +1,141 @@
+//! A panel is an outline with a thickness: a wall, a floor, a slope of roof, a door, a sill.
+//! Every building is a set of panels that touch and do not overlap.
+
+use super::boxes::Bounds;
+use super::outline::Outline;
+use super::texture::Texture;
+use crate::scenario::Material;
+use glam::{Affine3A, Vec2, Vec3};
+
+/// What a panel does for the building.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Role {
+    /// Its lower edge is anchored in the ground.
+    Footing,
+    /// The ground floor, anchored all over.
+    Paving,
+    Wall,
+    Partition,
+    Floor,
+    Roof,
+    /// It is stuck to a wall by its back.
+    Trim,
+    /// A window or a door.
+    Joinery,
+}
+
+/// What a panel is made of, as far as blasts and loads can tell.
+#[derive(Clone, Copy)]
+pub struct Fabric {
+    pub density_kg_m3: f32,
+    /// One kilogram of TNT breaks it from this far away.
+    pub breach_m: f32,
+    /// How much further from its supports it can hang than it was built to.
+    pub overhang_m: f32,
+    /// The size of its pentahedra, in fragment sizes.
+    pub grain: f32,
+}
+
+impl Role {
+    /// Whether other panels can rest on it.
+    pub fn bears(self) -> bool {
+        !matches!(self, Self::Trim | Self::Joinery)
+    }
+
+    /// Whether it is out of sight in an intact building.
+    pub fn is_indoors(self) -> bool {
+        matches!(self, Self::Paving | Self::Partition | Self::Floor)
+    }
+
+    pub fn fabric(self, material: Material, thickness_m: f32) -> Fabric {
+        let (masonry_kg_m3, breach_m, overhang_m) = match material {
+            Material::Brick => (1900.0, 1.25, 1.5),
+            Material::Stone => (2400.0, 1.2, 1.4),
+            Material::Concrete => (2400.0, 1.0, 2.4),
+        };
+        // The figures above are for a wall a brick and a half thick.
+        let breach_m = breach_m * (0.35 / thickness_m).powf(0.3);
+        let (density_kg_m3, breach_m, overhang_m, grain) = match self {
+            Self::Footing => (masonry_kg_m3, 0.5 * breach_m, overhang_m, 1.0),
+            Self::Paving => (masonry_kg_m3, 0.3 * breach_m, 0.5, 1.3),
+            Self::Wall => (masonry_kg_m3, breach_m, overhang_m, 0.85),
+            Self::Partition => (masonry_kg_m3, breach_m, 0.7 * overhang_m, 1.0),
+            Self::Floor => (1200.0, 1.1 * breach_m, 0.9 * overhang_m, 1.25),
+            Self::Roof => (900.0, 1.15 * breach_m, 0.8 * overhang_m, 1.1),
+            Self::Trim => (masonry_kg_m3, 1.2, 0.8, 1.5),
+            Self::Joinery => (700.0, 4.0, 1.0, 1.3),
+        };
+        Fabric { density_kg_m3, breach_m, overhang_m, grain }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Skin {
+    pub texture: Texture,
+    /// sRGB, from 0 to 1.
+    pub tint: Vec3,
+}
+
+/// The skins of a panel's faces.
+#[derive(Clone, Copy, Debug)]
+pub struct Finish {
+    pub front: Skin,
+    pub back: Skin,
+    pub rim: Skin,
+    /// What shows where it breaks.
+    pub core: Skin,
+}
+
+impl Finish {
+    pub fn all_over(skin: Skin, core: Skin) -> Self {
+        Self { front: skin, back: skin, rim: skin, core }
+    }
+}
+
+/// In its own frame x and y are the outline's, in metres, and z runs from 0 on the front face to 1
+/// on the back.
+pub struct Panel {
+    pub building_from_panel: Affine3A,
+    pub panel_from_building: Affine3A,
+    pub outline: Outline,
+    /// The box around it, in its own frame.
+    pub extent: Bounds,
+    /// Out of the front face.
+    pub normal: Vec3,
+    pub thickness_m: f32,
+    pub role: Role,
+    pub finish: Finish,
+}
+
+impl Panel {
+    pub fn new(building_from_panel: Affine3A, outline: Outline, role: Role, finish: Finish) -> Self {
+        let axes = building_from_panel.matrix3;
+        let normal = axes.x_axis.cross(axes.y_axis);
+        let [min, max] = outline.extent();
+        Self {
+            building_from_panel,
+            panel_from_building: building_from_panel.inverse(),
+            outline,
+            extent: Bounds::around([min.extend(0.0), max.extend(1.0)]),
+            normal: normal.into(),
+            thickness_m: -axes.z_axis.dot(normal),
+            role,
+            finish,
+        }
+    }
+
+    /// A point of the outline's plane, `depth` of the way to the back, in the building's frame.
+    #[inline]
+    pub fn point(&self, at: Vec2, depth: f32) -> Vec3 {
+        self.building_from_panel.transform_point3(at.extend(depth))
+    }
+
+    /// The box around it, in the building's frame.
+    pub fn bounds(&self) -> Bounds {
+        Bounds::around(self.extent.corners().map(|at| self.building_from_panel.transform_point3(at)))
+    }
+
+    pub fn volume_m3(&self) -> f64 {
+        self.outline.area() * f64::from(self.thickness_m)
+    }
+}

@@ -1,0 +1,98 @@
+//! What has happened to a building: which pentahedra are cracked, and which are gone.
+
+use super::piece::Shape;
+use super::plan::Plan;
+use super::solid::Solid;
+use crate::random::{self, ease};
+use glam::Vec3;
+use serde::Serialize;
+use std::sync::Arc;
+
+/// The damage at which all of a pentahedron's links are broken.
+const GONE: u8 = u8::MAX;
+
+/// The soot that a blast leaves around it.
+#[derive(Clone, Copy, Serialize)]
+pub struct Scorch {
+    pub centre: Vec3,
+    pub radius_m: f32,
+}
+
+#[derive(Clone, Serialize)]
+pub struct Ruin {
+    #[serde(skip)]
+    pub solid: Arc<Solid>,
+    damage: Vec<u8>,
+    /// The pentahedra that the ground still holds.
+    pub anchors: Arc<Vec<u32>>,
+    /// How many pentahedra each panel has lost.
+    pub losses: Vec<u32>,
+    pub lost_m3: f64,
+    scorches: Vec<Scorch>,
+    /// A hash of every change that shows.
+    pub look: u64,
+    /// Whether anything has changed since it was last found to be sound.
+    pub shaken: bool,
+}
+
+impl Ruin {
+    pub fn new(plan: Arc<Plan>) -> Self {
+        let solid = Arc::new(Solid::new(plan));
+        Self {
+            damage: vec![0; solid.pentahedra.len()],
+            anchors: Arc::new(solid.ids().filter(|&id| solid[id].anchored).collect()),
+            losses: vec![0; solid.parts.len()],
+            lost_m3: 0.0,
+            scorches: Vec::new(),
+            look: 0,
+            shaken: false,
+            solid,
+        }
+    }
+
+    #[inline]
+    pub fn stands(&self, id: u32) -> bool {
+        self.damage[id as usize] != GONE
+    }
+
+    /// What is left of the strength of a pentahedron's links, from 1 to 0.
+    #[inline]
+    pub fn soundness(&self, id: u32) -> f32 {
+        1.0 - f32::from(self.damage[id as usize]) / f32::from(GONE)
+    }
+
+    /// Takes away a fraction of the full strength of a pentahedron's links, but never the last.
+    pub fn crack(&mut self, id: u32, fraction: f32) {
+        let damage = &mut self.damage[id as usize];
+        *damage = damage.saturating_add((fraction * f32::from(GONE)) as u8).min(GONE - 1);
+        self.shaken = true;
+    }
+
+    pub fn scorch(&mut self, scorch: Scorch) {
+        self.look = random::derive(self.look, "scorch", scorch.centre.x.to_bits().into());
+        self.scorches.push(scorch);
+    }
+
+    /// The fraction of its colour that soot leaves to a point.
+    pub fn cleanness(&self, point: Vec3) -> f32 {
+        let soot = |scorch: &Scorch| ease(scorch.radius_m, 0.0, point.distance(scorch.centre));
+        1.0 - 0.7 * self.scorches.iter().map(soot).fold(0.0, f32::max)
+    }
+
+    /// Breaks off one fragment: `start`, and up to `most` in all of its panel that are `loose`.
+    pub fn break_off(&mut self, start: u32, most: usize, loose: impl Fn(u32) -> bool) -> Shape {
+        let solid = &self.solid;
+        let panel = solid[start].panel;
+        let members =
+            solid.spread(start, most, |id| solid[id].panel == panel && self.stands(id) && loose(id));
+        for &id in &members {
+            self.damage[id as usize] = GONE;
+        }
+        self.losses[panel as usize] += members.len() as u32;
+        self.look = random::derive(self.look, "break", u64::from(start) << 32 | members.len() as u64);
+        self.shaken = true;
+        let shape = Shape::new(solid.clone(), members, self.cleanness(solid[start].centre));
+        self.lost_m3 += f64::from(shape.volume_m3());
+        shape
+    }
+}

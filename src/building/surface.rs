@@ -1,0 +1,120 @@
+//! The outer faces of some of a panel's pentahedra, as triangles to draw. Textures are laid by
+//! position in the building, so they run on unbroken over pentahedra, panels and fragments.
+
+use super::Building;
+use super::cut::{Cut, Grain};
+use super::panel::{Panel, Role, Skin};
+use crate::mesh::{Mesh, Vertex};
+use crate::random::{self, ease};
+use glam::{DVec2, Vec2, Vec3};
+use rustc_hash::FxHashMap;
+
+/// An undamaged outer panel has vertices this far apart, to carry its weathering.
+const WEATHERING_M: f32 = 1.5;
+
+pub struct Surface<'a, Shade> {
+    pub panel: &'a Panel,
+    pub cut: &'a Cut,
+    /// The brightness at a position.
+    pub shade: Shade,
+}
+
+impl<Shade: Fn(Vec3) -> f32> Surface<'_, Shade> {
+    /// Adds these triangles of the cut, less the faces that they share with those `present`.
+    pub fn append(
+        &self,
+        mesh: &mut Mesh,
+        triangles: impl Iterator<Item = u32> + Clone,
+        present: impl Fn(u32) -> bool,
+    ) {
+        self.append_face(mesh, triangles.clone(), 0);
+        self.append_face(mesh, triangles.clone(), 1);
+        for triangle in triangles.map(|index| &self.cut.triangles[index as usize]) {
+            for (k, neighbour) in triangle.neighbours.into_iter().enumerate() {
+                let ends = [k, (k + 1) % 3].map(|k| triangle.corners[k]);
+                match neighbour {
+                    None => self.append_side(mesh, ends, &self.panel.finish.rim),
+                    Some(other) if present(other) => {}
+                    Some(_) => self.append_side(mesh, ends, &self.panel.finish.core),
+                }
+            }
+        }
+    }
+
+    /// `face` is 0 for the front and 1 for the back.
+    fn append_face(&self, mesh: &mut Mesh, triangles: impl Iterator<Item = u32>, face: usize) {
+        let (finish, normal) = (&self.panel.finish, self.panel.normal);
+        let (skin, normal) = [(&finish.front, normal), (&finish.back, -normal)][face];
+        let mut numbers = FxHashMap::default();
+        for index in triangles {
+            let [a, b, c] = self.cut.triangles[index as usize].corners.map(|point| {
+                *numbers.entry(point).or_insert_with(|| {
+                    mesh.vertices.push(self.vertex(self.position(point, face), normal, skin));
+                    mesh.vertices.len() as u32 - 1
+                })
+            });
+            mesh.triangles.push([[a, b, c], [a, c, b]][face]);
+        }
+    }
+
+    fn append_side(&self, mesh: &mut Mesh, [from, to]: [u32; 2], skin: &Skin) {
+        let corners = [(from, 0), (from, 1), (to, 1), (to, 0)].map(|(at, k)| self.position(at, k));
+        let normal = (corners[2] - corners[0]).cross(corners[3] - corners[1]).normalize_or(Vec3::Y);
+        mesh.push_polygon(corners.map(|corner| self.vertex(corner, normal, skin)));
+    }
+
+    fn position(&self, point: u32, face: usize) -> Vec3 {
+        self.panel.point(self.cut.points[point as usize][face], face as f32)
+    }
+
+    fn vertex(&self, position: Vec3, normal: Vec3, skin: &Skin) -> Vertex {
+        let uv = match skin.texture.span_m() {
+            Some(span_m) => {
+                let right = Vec3::Y.cross(normal).normalize_or(Vec3::X);
+                Vec2::new(position.dot(right), position.dot(right.cross(normal))) / span_m
+            }
+            None => {
+                let at = self.panel.panel_from_building.transform_point3(position);
+                let within = (at - Vec3::from(self.panel.extent.min)) / self.panel.extent.size();
+                Vec2::new(within.x, 1.0 - within.y)
+            }
+        };
+        let color = (skin.tint * (self.shade)(position) * 255.0).as_u8vec3().to_array();
+        Vertex { position, normal, uv, color, gloss: skin.texture.gloss(), texture: skin.texture as u32 }
+    }
+}
+
+impl Building {
+    /// What stands, in the frame of [`pose`](Self::pose). Only a panel that has lost pentahedra is
+    /// drawn by them, and rooms are left out until something breaks.
+    pub fn mesh(&self) -> Mesh {
+        let mut mesh = Mesh::default();
+        for (index, panel) in self.plan.panels.iter().enumerate() {
+            let shade = |position| self.brightness(panel, position);
+            if let Some((ruin, part)) = self.breached(index) {
+                let stands = |triangle: u32| ruin.stands(part.first + triangle);
+                let standing = (0..part.cut.triangles.len() as u32).filter(|&k| stands(k));
+                Surface { panel, cut: &part.cut, shade }.append(&mut mesh, standing, stands);
+            } else if self.look() != 0 || !panel.role.is_indoors() {
+                let weathers = matches!(panel.role, Role::Wall | Role::Roof);
+                let spacing_m = if weathers { WEATHERING_M } else { f32::INFINITY };
+                let cut = Cut::new(&panel.outline, Grain { spacing_m, disorder: 0.0, seed: 0 });
+                let all = 0..cut.triangles.len() as u32;
+                Surface { panel, cut: &cut, shade }.append(&mut mesh, all, |_| true);
+            }
+        }
+        mesh
+    }
+
+    /// Stains, rising damp, the shade of the eaves, and soot.
+    fn brightness(&self, panel: &Panel, position: Vec3) -> f32 {
+        let along = f64::from(position.x + position.z);
+        let stains = random::smooth(self.plan.seed, DVec2::new(along * 0.5, f64::from(position.y) * 0.3));
+        let damp = ease(1.6, -0.6, position.y);
+        let under_top_m = panel.extent.max.y - position.y;
+        let eaves = if panel.role == Role::Wall { ease(1.2, 0.0, under_top_m) } else { 0.0 };
+        let open = 1.0 - 0.22 * damp.max(eaves);
+        let clean = self.ruin.as_ref().map_or(1.0, |ruin| ruin.cleanness(position));
+        (0.93 + 0.07 * stains) * open * clean
+    }
+}

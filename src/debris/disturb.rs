@@ -1,0 +1,101 @@
+//! What wakes settled rubble: a shock front, a crater under it, the fall of the masonry that it lies
+//! on, and the waking of the rubble that it lies on.
+
+use super::fragment::{Stage, Tumble};
+use super::heap::Bed;
+use super::{BATCH, Debris, find};
+use crate::blast::Shell;
+use crate::building::{Piece, throw};
+use crate::random;
+use crate::terrain::Terrain;
+use glam::Vec3Swizzles;
+use std::sync::Arc;
+
+/// The front of one kilogram of TNT shifts no rubble beyond this.
+const THROW_REACH_M: f64 = 1.6;
+/// A crater of one kilogram changes no ground beyond this.
+const CRATER_REACH_M: f64 = 3.5;
+/// Rubble stays put while the ground under it moves by less than this.
+const SLACK_M: f64 = 0.06;
+
+impl Debris {
+    pub(super) fn disturb(&mut self, pieces: &[Piece], shells: &[Shell], terrain: &Terrain) {
+        let mut waking: Vec<u32> = pieces.iter().flat_map(|piece| self.lying_on(piece)).collect();
+        for shell in shells {
+            waking.extend(self.undermined(shell, terrain));
+            waking.extend(self.throw(shell));
+        }
+        let mut woken = Vec::new();
+        while let Some(id) = waking.pop() {
+            if find(&self.batches, id).rest().is_some() {
+                waking.extend(self.resting_on(id));
+                let batch = Arc::make_mut(&mut self.batches[id as usize / BATCH]);
+                batch.fragments[id as usize % BATCH].stage = Stage::Loose(Tumble::default());
+                batch.awake += 1;
+                woken.push(id);
+            }
+        }
+        self.heap.lift(&woken, |id| find(&self.batches, id));
+    }
+
+    /// The rubble that a piece of a building may have carried.
+    fn lying_on(&self, piece: &Piece) -> Vec<u32> {
+        let (position, radius_m) = (piece.pose.position, f64::from(piece.shape.radius_m()));
+        if !self.heap.reaches(position, radius_m) {
+            return Vec::new();
+        }
+        let mut near = self.heap.members_near(position.xz(), radius_m);
+        near.retain(|&id| {
+            let fragment = find(&self.batches, id);
+            fragment.rest().is_some_and(|rest| rest.bed != Bed::Ground)
+                && fragment.pose().position.distance(position) < radius_m + fragment.radius_m()
+        });
+        near
+    }
+
+    /// The rubble whose ground has been changed by a blast's crater.
+    fn undermined(&self, shell: &Shell, terrain: &Terrain) -> Vec<u32> {
+        if shell.inner_m > 0.0 {
+            return Vec::new();
+        }
+        let mut near = self.heap.members_near(shell.blast.position.xz(), CRATER_REACH_M * shell.blast.scale());
+        near.retain(|&id| {
+            let fragment = find(&self.batches, id);
+            let ground_m = terrain.height(fragment.pose().position.xz());
+            fragment.rest().is_some_and(|rest| (rest.ground_m - ground_m).abs() > SLACK_M)
+        });
+        near
+    }
+
+    /// Sets going the rubble that a shell sweeps, and returns it.
+    fn throw(&mut self, shell: &Shell) -> Vec<u32> {
+        let blast = &shell.blast;
+        let reach_m = THROW_REACH_M * blast.air_charge_kg().cbrt();
+        if shell.inner_m >= reach_m {
+            return Vec::new();
+        }
+        let front = Shell { outer_m: shell.outer_m.min(reach_m), ..*shell };
+        let mut thrown = self.heap.members_near(blast.position.xz(), front.outer_m);
+        thrown.retain(|&id| front.sweeps(find(&self.batches, id).pose().position));
+        for &id in &thrown {
+            let batch = Arc::make_mut(&mut self.batches[id as usize / BATCH]);
+            let body = &mut batch.fragments[id as usize % BATCH].body;
+            let mut rng = random::keyed(blast.seed, "rubble", id.into());
+            let (mut velocity, spin) = throw(blast, body.pose.position, &mut rng);
+            // What is driven into the heap rebounds from it.
+            velocity.y = velocity.y.abs();
+            (body.velocity, body.spin) = (velocity, spin);
+        }
+        thrown
+    }
+
+    fn resting_on(&self, id: u32) -> impl Iterator<Item = u32> {
+        let lower = find(&self.batches, id);
+        self.heap.settled_after(id, lower).filter(move |&other| {
+            let upper = find(&self.batches, other);
+            let offset = upper.pose().position - lower.pose().position;
+            let touching_m = upper.radius_m() + lower.radius_m();
+            offset.y > 0.0 && offset.length() < touching_m && offset.xz().length() < 0.7 * touching_m
+        })
+    }
+}

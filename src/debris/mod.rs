@@ -1,0 +1,153 @@
+//! Fragments in flight, and the rubble that they come to rest as. A moving fragment meets the
+//! ground, what stands, and the heap; once it is still it becomes part of the heap, and costs
+//! nothing until something disturbs it. `docs/buildings.md` has the rules and their figures.
+
+mod disturb;
+mod fragment;
+mod heap;
+mod motion;
+
+pub use crate::building::Shape;
+pub use fragment::Fragment;
+
+use crate::blast::Shell;
+use crate::building::{Piece, Town};
+use crate::terrain::Terrain;
+use glam::{DVec2, DVec3};
+use heap::Heap;
+use motion::{Outcome, Scene};
+use rayon::prelude::*;
+use serde::Serialize;
+use std::sync::Arc;
+
+/// The fragments in a full batch.
+const BATCH: usize = 256;
+/// A fragment that is slower than this does not count as moving.
+const MOVING_M_S: f64 = 0.05;
+/// Only the heaviest impacts of a tick are reported.
+const MOST_LANDINGS: usize = 12;
+
+/// A clone is a snapshot: it shares each batch until a fragment in that batch moves.
+#[derive(Clone, Default, Serialize)]
+pub struct Debris {
+    batches: Vec<Arc<Batch>>,
+    heap: Heap,
+}
+
+/// Fragments that broke loose one after another. Each keeps its place for ever.
+#[derive(Clone, Default, Serialize)]
+pub struct Batch {
+    fragments: Vec<Fragment>,
+    awake: usize,
+}
+
+/// An impact that raises dust or a splash.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Landing {
+    pub position: DVec3,
+    /// The longest side of the fragment.
+    pub size_m: f32,
+    pub speed_m_s: f32,
+    pub in_water: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Summary {
+    pub count: usize,
+    pub moving: usize,
+    pub volume_m3: f64,
+}
+
+impl Batch {
+    pub fn fragments(&self) -> &[Fragment] {
+        &self.fragments
+    }
+}
+
+impl Debris {
+    pub fn batches(&self) -> &[Arc<Batch>] {
+        &self.batches
+    }
+
+    pub fn fragments(&self) -> impl Iterator<Item = &Fragment> {
+        self.batches.iter().flat_map(|batch| &batch.fragments)
+    }
+
+    /// The height of the rubble that has settled on the ground or a ground floor, where there is any.
+    pub fn top(&self, xz: DVec2) -> Option<f64> {
+        self.heap.top_near_ground(xz)
+    }
+
+    pub fn summary(&self) -> Summary {
+        self.fragments().fold(Summary::default(), |sum, fragment| Summary {
+            count: sum.count + 1,
+            moving: sum.moving + usize::from(fragment.velocity().length() > MOVING_M_S),
+            volume_m3: sum.volume_m3 + f64::from(fragment.shape().volume_m3()),
+        })
+    }
+
+    /// Runs one tick, after the town's, which gave the `pieces`.
+    pub fn tick(
+        &mut self,
+        _now: f64,
+        pieces: Vec<Piece>,
+        shells: &[Shell],
+        terrain: &Terrain,
+        town: &Town,
+        sea_m: Option<f64>,
+    ) -> Vec<Landing> {
+        self.disturb(&pieces, shells, terrain);
+        for piece in pieces {
+            self.add(Fragment::new(piece));
+        }
+        let outcomes = self.step(terrain, town, sea_m);
+        let mut landings = Vec::new();
+        for (id, outcome) in outcomes {
+            match outcome {
+                Outcome::Landed(landing) => landings.push(landing),
+                Outcome::Still(bed) => self.settle(id, bed, terrain),
+            }
+        }
+        let weight = |landing: &Landing| landing.size_m * landing.speed_m_s;
+        landings.sort_by(|a, b| weight(b).total_cmp(&weight(a)));
+        landings.truncate(MOST_LANDINGS);
+        landings
+    }
+
+    /// Moves every fragment that is awake. None of them sees another move, so the order is free.
+    fn step(&mut self, terrain: &Terrain, town: &Town, sea_m: Option<f64>) -> Vec<(u32, Outcome)> {
+        let scene = Scene { terrain, town, heap: &self.heap, sea_m };
+        let awake = self.batches.iter_mut().enumerate().filter(|(_, batch)| batch.awake > 0);
+        let batches = awake.collect::<Vec<_>>().into_par_iter();
+        let outcomes = batches.flat_map_iter(|(index, batch)| {
+            let numbered = ((index * BATCH) as u32..).zip(&mut Arc::make_mut(batch).fragments);
+            numbered.filter_map(|(id, fragment)| Some((id, fragment.step(&scene)?)))
+        });
+        outcomes.collect()
+    }
+
+    fn add(&mut self, fragment: Fragment) {
+        if self.batches.last().is_none_or(|batch| batch.fragments.len() == BATCH) {
+            self.batches.push(Arc::default());
+        }
+        if let Some(batch) = self.batches.last_mut().map(Arc::make_mut) {
+            batch.fragments.push(fragment);
+            batch.awake += 1;
+        }
+    }
+
+    fn settle(&mut self, id: u32, bed: heap::Bed, terrain: &Terrain) {
+        let batch = Arc::make_mut(&mut self.batches[id as usize / BATCH]);
+        let fragment = &mut batch.fragments[id as usize % BATCH];
+        // Another may have settled in the same place during this tick.
+        if fragment.is_clear_of(&self.heap) {
+            fragment.settle(bed, terrain);
+            batch.awake -= 1;
+            self.heap.lay(id, fragment);
+        }
+    }
+}
+
+fn find(batches: &[Arc<Batch>], id: u32) -> &Fragment {
+    &batches[id as usize / BATCH].fragments[id as usize % BATCH]
+}

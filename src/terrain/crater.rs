@@ -11,7 +11,7 @@ const REACH: f64 = 3.2;
 /// The crest stands this many radii from the middle: just outside the old ground level.
 const CREST: f32 = 1.16;
 /// The crest's height, in depths. With it the rim holds about as much soil as the bowl lost.
-const RIM: f32 = 0.2;
+const RIM: f32 = 0.205;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Crater {
@@ -36,7 +36,7 @@ impl Crater {
             (1.0 + 0.7 * ease(0.0, -0.5, height)) * ease(-2.4, -1.0, height)
         };
         let radius_m = SoilTraits::of(soil).crater_radius_m * scale * f64::from(coupling.sqrt());
-        let depth_m = radius_m * 0.5 * f64::from(coupling.min(1.1));
+        let depth_m = radius_m * 0.44 * f64::from(coupling.min(1.1));
         let scorch = ease(-0.8, 0.0, height);
         (radius_m > 0.05).then_some(Self { centre, radius_m, depth_m, scorch, seed })
     }
@@ -58,7 +58,7 @@ impl Crater {
 
         let crest = RIM * (1.0 + 0.35 * noise(4, outward * 2.6));
         let bowl = (r * r - 1.0).min(0.0) + crest * ease(0.9, CREST, r);
-        let apron = (CREST / r.max(CREST)).powi(3) * spread;
+        let apron = (CREST / r.max(CREST)).powi(2) * spread;
         let height_m = self.depth_m as f32 * (bowl + 0.05 * lumps) * apron;
 
         let inside = ease(CREST, 0.5, r);

@@ -53,9 +53,11 @@ impl Lattice {
         point.as_uvec2().cmple(self.last.as_uvec2()).all()
     }
 
+    /// Whether a position in lattice units is on the map, or off it only by rounding.
     #[inline]
     pub(super) fn spans(&self, at: DVec2) -> bool {
-        at.cmpge(DVec2::ZERO).all() && at.cmple(self.last.as_dvec2()).all()
+        const ROUNDING: f64 = 1e-6;
+        at.min_element() >= -ROUNDING && (at - self.last.as_dvec2()).max_element() <= ROUNDING
     }
 
     /// Where `corner + offset` lies in the grid cell that holds `corner`, from 0 to 1.

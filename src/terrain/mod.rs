@@ -46,6 +46,11 @@ impl Terrain {
         Self { grid: Arc::new(grid), lattice, soil, edits: Edits::covering(lattice.last) }
     }
 
+    /// The same map with nothing done to it.
+    pub fn untouched(&self) -> Self {
+        Self { edits: self.edits.cleared(), ..self.clone() }
+    }
+
     /// The untouched ground.
     pub fn grid(&self) -> &Arc<Grid> {
         &self.grid

@@ -1,0 +1,140 @@
+//! The geometry of longest-edge bisection on the integer lattice.
+
+use glam::IVec2;
+
+/// A right isosceles triangle: its apex, then the ends of its longest edge, wound to face up.
+#[derive(Clone, Copy, Debug)]
+pub struct Triangle(pub [IVec2; 3]);
+
+/// Two triangles that share their longest edge, named by that edge's midpoint. They split together.
+#[derive(Clone, Copy, Debug)]
+pub struct Diamond {
+    pub centre: IVec2,
+    /// Half the side of its bounding box is 2 to this power.
+    pub level: i32,
+}
+
+/// A box of the lattice, with both ends.
+#[derive(Clone, Copy, Debug)]
+pub struct Area {
+    pub first: IVec2,
+    pub last: IVec2,
+}
+
+/// The corners of a triangle's two halves, from its own and the midpoint of its longest edge.
+#[inline]
+pub fn halves<T: Copy>([apex, left, right]: [T; 3], middle: T) -> [[T; 3]; 2] {
+    [[middle, apex, left], [middle, right, apex]]
+}
+
+impl Triangle {
+    /// The diamond that splits it. The lattice's own triangles have none.
+    #[inline]
+    pub fn diamond(&self) -> Option<Diamond> {
+        let twice = self.0[1] + self.0[2];
+        ((twice.x | twice.y) & 1 == 0).then(|| Diamond::at(twice >> 1))
+    }
+
+    #[inline]
+    pub fn halves(&self) -> [Self; 2] {
+        halves(self.0, (self.0[1] + self.0[2]) >> 1).map(Self)
+    }
+
+    #[inline]
+    pub fn area(&self) -> Area {
+        let [a, b, c] = self.0;
+        Area { first: a.min(b).min(c), last: a.max(b).max(c) }
+    }
+}
+
+impl Diamond {
+    #[inline]
+    pub fn at(centre: IVec2) -> Self {
+        Self { centre, level: (centre.x | centre.y).trailing_zeros() as i32 }
+    }
+
+    #[inline]
+    pub fn half(&self) -> i32 {
+        1 << self.level
+    }
+
+    /// Whether it is a square cut along a diagonal. If not, it is a rhombus across an edge.
+    #[inline]
+    pub fn is_square(&self) -> bool {
+        self.centre.x & self.centre.y & self.half() != 0
+    }
+
+    /// From the centre to one end of the shared edge.
+    #[inline]
+    pub fn along(&self) -> IVec2 {
+        let index = self.centre >> self.level;
+        let direction = if !self.is_square() {
+            index & 1
+        } else if (index.x ^ index.y) & 2 == 0 {
+            IVec2::ONE
+        } else {
+            IVec2::new(1, -1)
+        };
+        direction << self.level
+    }
+
+    #[inline]
+    pub fn triangles(&self) -> [Triangle; 2] {
+        let (centre, along) = (self.centre, self.along());
+        [along, -along].map(|end| Triangle([centre - end.perp(), centre - end, centre + end]))
+    }
+
+    /// The diamonds of its triangles' halves. A rhombus of level 0 has none.
+    #[inline]
+    pub fn children(&self) -> [Self; 4] {
+        let along = self.along();
+        let step: IVec2 = (along + along.perp()) >> 1;
+        [step, step.perp(), -step, -step.perp()].map(|step| Self::at(self.centre + step))
+    }
+
+    /// A box that holds the diamond and all its descendants, and so its children's windows too.
+    #[inline]
+    pub fn window(&self) -> Area {
+        let reach = if self.is_square() { 3 } else { 2 } << self.level;
+        Area { first: self.centre - reach, last: self.centre + reach }
+    }
+
+    /// The window, widened to whole squares of the diamond's own size: an edit outside it has no
+    /// effect on the diamond or its descendants.
+    #[inline]
+    pub fn edit_window(&self) -> Area {
+        let Area { first, last } = self.window().squares(self.level + 1);
+        Area { first: first << (self.level + 1), last: (last + 1) << (self.level + 1) }
+    }
+}
+
+impl Area {
+    #[inline]
+    pub fn touches(&self, other: &Self) -> bool {
+        self.first.cmple(other.last).all() && other.first.cmple(self.last).all()
+    }
+
+    #[inline]
+    pub fn union(self, other: Self) -> Self {
+        Self { first: self.first.min(other.first), last: self.last.max(other.last) }
+    }
+
+    /// The part that lies between the origin and `last`. It may be empty.
+    #[inline]
+    pub fn clipped(self, last: IVec2) -> Self {
+        Self { first: self.first.max(IVec2::ZERO), last: self.last.min(last) }
+    }
+
+    /// The indices of the squares, 2 to the power `bits` a side, whose insides it overlaps.
+    #[inline]
+    pub fn squares(self, bits: i32) -> Self {
+        Self { first: self.first >> bits, last: (self.last - 1) >> bits }
+    }
+
+    /// Its points, row by row.
+    #[inline]
+    pub fn points(self) -> impl Iterator<Item = IVec2> {
+        (self.first.y..self.last.y + 1)
+            .flat_map(move |y| (self.first.x..self.last.x + 1).map(move |x| IVec2::new(x, y)))
+    }
+}

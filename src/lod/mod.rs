@@ -1,0 +1,24 @@
+//! View-dependent level of detail for the ground, by nested error spheres. A diamond splits while
+//! the eye is inside its sphere, and each sphere contains its children's, so a child never splits
+//! before its parents: no cracks, and no triangle ever looks at a neighbour.
+//!
+//! `docs/terrain.md` gives the definitions, the proofs and their sources.
+
+mod block;
+mod chunk;
+mod clipmap;
+mod deviation;
+mod diamond;
+mod edit_bounds;
+mod grid_bounds;
+mod marks;
+mod pool;
+mod relief;
+mod spheres;
+mod tree;
+
+pub use clipmap::{Clipmap, PageUpload};
+pub use marks::Marks;
+pub use pool::{Pool, Record};
+pub use relief::Relief;
+pub use tree::TerrainMesh;

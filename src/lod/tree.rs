@@ -1,0 +1,266 @@
+//! The top of the hierarchy: a tree of split triangles whose leaves are chunks. Each frame walks
+//! the part that is in view. The rest keeps what it had, so that turning back costs little.
+
+use super::chunk::{Chunk, Refinery};
+use super::diamond::{Area, Triangle};
+use super::pool::{CHUNK_TRIANGLES, Pool};
+use super::spheres::{Sphere, Spheres};
+use crate::camera::{Frustum, View};
+use crate::terrain::Terrain;
+use glam::DVec3;
+use std::ops::Range;
+
+/// What has been out of view for this many frames is dropped.
+const FORGET_FRAMES: u32 = 900;
+/// A triangle whose sphere is this many times its distance seldom fits in one chunk.
+const CROWDED: f64 = 24.0;
+
+/// The mesh of one map, as one moving eye should see it.
+pub struct TerrainMesh {
+    spheres: Spheres,
+    /// The lowest and highest untouched ground, which is all that is known of it off the map.
+    range_m: (f32, f32),
+    pool: Pool,
+    roots: Vec<Branch>,
+    draws: Vec<Range<u32>>,
+    triangles: u32,
+    eye: DVec3,
+    odometer_m: f64,
+    frame: u32,
+}
+
+struct Branch {
+    triangle: Triangle,
+    sphere: Sphere,
+    /// All that is drawn under the triangle lies within `spread_m` above or below these.
+    corners: [DVec3; 3],
+    spread_m: f64,
+    seen_frame: u32,
+    below: Below,
+}
+
+enum Below {
+    Nothing,
+    Chunk(Chunk),
+    Halves(Box<[Branch; 2]>),
+}
+
+struct Walk<'a> {
+    refinery: Refinery<'a>,
+    frustum: Frustum,
+    range_m: (f32, f32),
+    frame: u32,
+    draws: &'a mut Vec<Range<u32>>,
+    triangles: u32,
+}
+
+impl TerrainMesh {
+    /// Measures the map's errors, in time proportional to n log n for n samples.
+    pub fn new(terrain: &Terrain) -> Self {
+        Self {
+            spheres: Spheres::measure(terrain),
+            range_m: terrain.grid().range_m(),
+            pool: Pool::default(),
+            roots: Vec::new(),
+            draws: Vec::new(),
+            triangles: 0,
+            eye: DVec3::ZERO,
+            odometer_m: 0.0,
+            frame: 0,
+        }
+    }
+
+    /// Brings the mesh in view to within `tolerance_px` of any snapshot of the same map. The
+    /// triangles in view depend on the arguments alone, and not on earlier calls.
+    pub fn update(&mut self, terrain: &Terrain, view: &View, tolerance_px: f64) {
+        self.pool.begin_update();
+        let changed = self.spheres.catch_up(terrain);
+        let distance_per_error = (view.most_px_per_upright_rad() / tolerance_px) as f32;
+        if distance_per_error == self.spheres.distance_per_error {
+            for root in &mut self.roots {
+                root.reshape(&changed, &self.spheres, self.range_m, &mut self.pool);
+            }
+        } else {
+            self.spheres.distance_per_error = distance_per_error;
+            self.roots.iter_mut().for_each(|root| root.clear(&mut self.pool));
+            self.roots = self
+                .spheres
+                .roots()
+                .map(|root| Branch::new(root, &self.spheres, self.range_m))
+                .collect();
+        }
+        self.odometer_m += std::mem::replace(&mut self.eye, view.pose.position).distance(self.eye);
+        self.frame += 1;
+        self.draws.clear();
+        let mut walk = Walk {
+            refinery: Refinery {
+                spheres: &self.spheres,
+                pool: &mut self.pool,
+                eye: self.eye,
+                odometer_m: self.odometer_m,
+            },
+            frustum: view.frustum(),
+            range_m: self.range_m,
+            frame: self.frame,
+            draws: &mut self.draws,
+            triangles: 0,
+        };
+        self.roots.iter_mut().for_each(|root| root.visit(&mut walk, false));
+        self.triangles = walk.triangles;
+    }
+
+    pub fn pool(&self) -> &Pool {
+        &self.pool
+    }
+
+    /// The runs of the pool that hold the triangles in view, roughly from near to far.
+    pub fn draws(&self) -> &[Range<u32>] {
+        &self.draws
+    }
+
+    /// How many triangles those runs hold, leaving out the empty ones.
+    pub fn triangles(&self) -> u32 {
+        self.triangles
+    }
+
+    /// The memory that the errors take. It grows with the map.
+    pub fn error_bytes(&self) -> usize {
+        self.spheres.bytes()
+    }
+
+    /// The memory that the mesh takes. It grows with the picture, and hardly with the map.
+    pub fn mesh_bytes(&self) -> usize {
+        size_of_val(self.pool.records()) + self.roots.iter().map(Branch::bytes).sum::<usize>()
+    }
+}
+
+impl Branch {
+    fn new(triangle: Triangle, spheres: &Spheres, (lowest_m, highest_m): (f32, f32)) -> Self {
+        let (terrain, lattice) = (&spheres.terrain, spheres.terrain.lattice());
+        let corners = triangle.0.map(|point| {
+            let xz = lattice.xz(point);
+            DVec3::new(xz.x, terrain.height_at(point).into(), xz.y)
+        });
+        let on_map = triangle.0.iter().all(|&point| lattice.holds(point));
+        let unknown_m = if on_map { 0.0 } else { highest_m - lowest_m };
+        let spread_m =
+            triangle.diamond().map_or(0.0, |diamond| spheres.error_m(diamond)) + unknown_m;
+        let sphere = spheres.of(&triangle);
+        Self {
+            triangle,
+            sphere,
+            corners,
+            spread_m: spread_m.into(),
+            seen_frame: 0,
+            below: Below::Nothing,
+        }
+    }
+
+    /// `in_view` is whether the parent was wholly in view, so that no test is needed.
+    fn visit(&mut self, walk: &mut Walk, in_view: bool) {
+        let Some(in_view) = in_view
+            .then_some(true)
+            .or_else(|| walk.frustum.holds_prism(&self.corners, self.spread_m))
+        else {
+            if walk.frame - self.seen_frame > FORGET_FRAMES {
+                self.clear(walk.refinery.pool);
+            }
+            return;
+        };
+        self.seen_frame = walk.frame;
+        self.regroup(walk);
+        if let Below::Chunk(chunk) = &mut self.below {
+            if chunk.refine(&mut walk.refinery).is_ok() {
+                walk.draws.push(chunk.addresses());
+                walk.triangles += chunk.triangles();
+                return;
+            }
+            self.halve(walk);
+        }
+        if let Below::Halves(halves) = &mut self.below {
+            let [_, left, right] = self.corners;
+            let near = usize::from(
+                (right - left).with_y(0.0).dot(walk.refinery.eye - (left + right) / 2.0) > 0.0,
+            );
+            halves[near].visit(walk, in_view);
+            halves[1 - near].visit(walk, in_view);
+        }
+    }
+
+    /// Chooses between one chunk and two halves. There are halves only while the diamond is split.
+    fn regroup(&mut self, walk: &mut Walk) {
+        let clearance_m = || walk.refinery.spheres.clearance_m(&self.sphere, walk.refinery.eye);
+        let radius_m = f64::from(self.sphere.radius_m);
+        let start_chunk = match &self.below {
+            Below::Nothing if clearance_m() < radius_m * (1.0 / CROWDED - 1.0) => {
+                return self.halve(walk);
+            }
+            Below::Nothing => true,
+            Below::Chunk(chunk) => chunk.is_sparse(),
+            Below::Halves(halves) => match (&halves[0].below, &halves[1].below) {
+                (Below::Chunk(a), Below::Chunk(b))
+                    if a.triangles() + b.triangles() < CHUNK_TRIANGLES / 2 =>
+                {
+                    true
+                }
+                _ => clearance_m() >= 0.0,
+            },
+        };
+        if start_chunk {
+            self.clear(walk.refinery.pool);
+            self.below = Below::Chunk(Chunk::new(&self.triangle, &mut walk.refinery));
+        }
+    }
+
+    /// The caller knows that the diamond is split.
+    fn halve(&mut self, walk: &mut Walk) {
+        self.clear(walk.refinery.pool);
+        let halves =
+            self.triangle.halves().map(|half| Self::new(half, walk.refinery.spheres, walk.range_m));
+        self.below = Below::Halves(Box::new(halves));
+    }
+
+    fn clear(&mut self, pool: &mut Pool) {
+        match std::mem::replace(&mut self.below, Below::Nothing) {
+            Below::Nothing => {}
+            Below::Chunk(chunk) => chunk.release(pool),
+            Below::Halves(mut halves) => halves.iter_mut().for_each(|half| half.clear(pool)),
+        }
+    }
+
+    fn reshape(
+        &mut self,
+        changed: &[Area],
+        spheres: &Spheres,
+        range_m: (f32, f32),
+        pool: &mut Pool,
+    ) {
+        let window =
+            self.triangle.diamond().map_or(self.triangle.area(), |diamond| diamond.edit_window());
+        let changed: Vec<Area> =
+            changed.iter().filter(|area| area.touches(&window)).copied().collect();
+        let Some(all) = changed.iter().copied().reduce(Area::union) else { return };
+        let below = std::mem::replace(&mut self.below, Below::Nothing);
+        *self = Self {
+            below,
+            seen_frame: self.seen_frame,
+            ..Self::new(self.triangle, spheres, range_m)
+        };
+        match &mut self.below {
+            Below::Nothing => {}
+            Below::Chunk(chunk) => chunk.reshape(&all, spheres, pool),
+            Below::Halves(halves) => {
+                halves.iter_mut().for_each(|half| half.reshape(&changed, spheres, range_m, pool))
+            }
+        }
+    }
+
+    fn bytes(&self) -> usize {
+        size_of::<Self>()
+            + match &self.below {
+                Below::Nothing => 0,
+                Below::Chunk(chunk) => chunk.bytes(),
+                Below::Halves(halves) => halves.iter().map(Self::bytes).sum(),
+            }
+    }
+}

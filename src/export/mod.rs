@@ -3,10 +3,14 @@
 mod ground;
 mod output;
 mod raster;
+mod report;
+mod track;
 
 pub use ground::{Region, write_terrain};
 pub use output::OutputFile;
 pub use raster::write_depth;
+pub use report::{Posed, Report};
+pub use track::Track;
 
 use crate::scenario::limits::{CELL, MOST_SAMPLES_A_SIDE};
 use glam::DVec2;

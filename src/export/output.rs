@@ -29,6 +29,16 @@ impl OutputFile {
         Ok(Self { path: path.into(), target, writer: BufWriter::with_capacity(1 << 16, draft) })
     }
 
+    /// Whether both would be renamed to the same place.
+    pub fn clashes_with(&self, other: &Self) -> bool {
+        let place = |file: &Self| {
+            let folder =
+                file.writer.get_ref().path().parent().and_then(|folder| folder.canonicalize().ok());
+            (folder, file.target.file_name().map(ToOwned::to_owned))
+        };
+        place(self) == place(other)
+    }
+
     pub fn commit(self) -> Result<(), ExportError> {
         let Self { path, target, writer } = self;
         let rename = || -> io::Result<_> { Ok(writer.into_inner()?.persist(target)?) };

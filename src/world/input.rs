@@ -1,0 +1,69 @@
+//! From what a user names on the command line to a world at time 0.
+
+use super::State;
+use crate::building;
+use crate::scenario::{Document, Problem, Problems, Source};
+use crate::terrain::{self, Terrain};
+use std::path::{Path, PathBuf};
+
+/// The scenarios inside the binary, by name. The first opens when no input is given.
+pub const BUILT_IN: [(&str, &str); 3] = [
+    ("showcase", include_str!("../../scenarios/showcase.ron")),
+    ("proving-ground", include_str!("../../scenarios/proving-ground.ron")),
+    ("highlands", include_str!("../../scenarios/highlands.ron")),
+];
+
+/// A scenario that has been read and checked, as far as it can be without its ground.
+pub struct Input {
+    pub document: Document,
+    path: Option<PathBuf>,
+}
+
+pub struct Loaded {
+    pub state: State,
+    /// The files that it came from, which no output may replace.
+    pub files: Vec<PathBuf>,
+}
+
+impl Input {
+    /// `name` is a scenario file, an elevation file, or a built-in scenario if no file has it.
+    pub fn open(name: &Path) -> Result<Self, Problems> {
+        let built_in =
+            BUILT_IN.iter().find(|(built_in, _)| name.as_os_str().eq_ignore_ascii_case(built_in));
+        match built_in {
+            Some((name_of_it, text)) if !name.is_file() => Self::from_text(name_of_it, text),
+            _ if terrain::is_elevation_file(name) => {
+                Ok(Self { document: Document::of_elevation_file(name), path: None })
+            }
+            _ => Ok(Self { document: Document::read(name)?, path: Some(name.to_owned()) }),
+        }
+    }
+
+    /// Paths in the text are relative to the working folder.
+    pub fn from_text(name: &str, text: &str) -> Result<Self, Problems> {
+        Ok(Self { document: Document::parse(name, text, Path::new(""))?, path: None })
+    }
+
+    /// Reads or makes the ground, and sets everything on it.
+    pub fn load(self) -> Result<Loaded, Problems> {
+        let Self { mut document, path } = self;
+        let grid = terrain::load(&document.scenario.terrain, document.scenario.seed)
+            .map_err(|error| document.problem_in_terrain(error.to_string()))?;
+        let misplaced = document.place_on(grid.half_extent_m(), grid.georeference.as_ref()).err();
+        let unbuildable =
+            document.scenario.buildings.iter().enumerate().filter_map(|(index, spec)| {
+                Some(document.problem_in_building(index, building::check(spec).err()?.to_string()))
+            });
+        let problems: Vec<Problem> = misplaced.into_iter().flatten().chain(unbuildable).collect();
+        if !problems.is_empty() {
+            return Err(problems.into());
+        }
+
+        let mut files = Vec::from_iter(path);
+        if let Source::File { path, .. } = &document.scenario.terrain.source {
+            files.push(path.clone());
+        }
+        let terrain = Terrain::new(grid, document.scenario.terrain.soil);
+        Ok(Loaded { state: State::new(document.scenario, terrain), files })
+    }
+}

@@ -1,0 +1,34 @@
+//! Where a click lands.
+
+use super::State;
+use glam::{DVec3, Vec3Swizzles};
+
+/// Further off than this, the haze hides what a click would hit.
+const REACH_M: f64 = 60_000.0;
+/// A charge goes just in front of a wall, and not inside it.
+const STAND_OFF_M: f64 = 0.15;
+/// The depth that raises the best column, over the cube root of the charge.
+const COLUMN_DEPTH: f64 = 0.7;
+
+impl State {
+    /// Where to put a charge for a ray with a unit `direction`: on the ground, against the
+    /// building, or under the water that it meets first. None for the sky, and for ground off the map.
+    pub fn aim(&self, origin: DVec3, direction: DVec3, charge_kg: f64) -> Option<DVec3> {
+        let to_sea = self
+            .sea_m()
+            .map(|level| (level - origin.y) / direction.y)
+            .filter(|&d| d > 0.0 && d < REACH_M);
+        let to_ground = self.terrain.raycast(origin, direction, to_sea.unwrap_or(REACH_M));
+        let to_wall = self.town.raycast(origin, direction, to_ground.or(to_sea).unwrap_or(REACH_M));
+        let point = match (to_wall, to_ground) {
+            (Some(distance), _) => origin + direction * (distance - STAND_OFF_M),
+            (None, Some(distance)) => origin + direction * distance,
+            (None, None) => {
+                let surface = origin + direction * to_sea?;
+                let depth_m = surface.y - COLUMN_DEPTH * charge_kg.cbrt();
+                return Some(surface.with_y(depth_m.max(self.terrain.height(surface.xz()))));
+            }
+        };
+        point.xz().abs().cmple(self.terrain.grid().half_extent_m()).all().then_some(point)
+    }
+}

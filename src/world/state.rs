@@ -1,0 +1,110 @@
+//! Everything that is needed to draw the world or to carry it on.
+
+use crate::blast::Blast;
+use crate::building::Town;
+use crate::debris::Debris;
+use crate::physics::TICKS_PER_SECOND;
+use crate::scenario::Scenario;
+use crate::terrain::Terrain;
+use crate::vehicle::Vehicle;
+use glam::DVec3;
+use serde::Serialize;
+use std::io::BufWriter;
+use std::sync::Arc;
+use xxhash_rust::xxh3::Xxh3;
+
+/// The world at one tick. A clone is a snapshot, and copies only what is moving. Nothing is kept
+/// anywhere else, so a snapshot that is ticked carries on exactly as the original does.
+#[derive(Clone, Serialize)]
+pub struct State {
+    #[serde(skip)]
+    pub scenario: Arc<Scenario>,
+    pub ticks: u64,
+    /// How many of the scenario's events have happened.
+    pub(super) events_done: usize,
+    pub terrain: Terrain,
+    pub town: Town,
+    pub debris: Debris,
+    pub vehicles: Vec<Vehicle>,
+    /// Every explosion so far, oldest first.
+    pub blasts: Arc<Vec<Blast>>,
+    /// Those that are still in the air, oldest first.
+    pub puffs: Arc<Vec<Puff>>,
+}
+
+/// Dust or a splash, raised by something that landed or rolled by.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Puff {
+    pub time: f64,
+    pub position: DVec3,
+    pub size_m: f32,
+    pub cause: Cause,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub enum Cause {
+    Masonry,
+    Splash,
+    Tyre,
+}
+
+impl Cause {
+    pub fn life_s(self) -> f64 {
+        if self == Self::Masonry { 6.0 } else { 1.6 }
+    }
+}
+
+impl State {
+    /// The world at time 0, with the events of that moment done.
+    pub fn new(scenario: Scenario, terrain: Terrain) -> Self {
+        let mut state = Self {
+            ticks: 0,
+            events_done: 0,
+            town: Town::new(&scenario.buildings, &terrain, scenario.seed),
+            debris: Debris::default(),
+            vehicles: scenario.vehicles.iter().map(|spec| Vehicle::new(spec, &terrain)).collect(),
+            blasts: Arc::default(),
+            puffs: Arc::default(),
+            terrain,
+            scenario: Arc::new(scenario),
+        };
+        state.do_events();
+        state
+    }
+
+    pub fn time(&self) -> f64 {
+        self.ticks as f64 / f64::from(TICKS_PER_SECOND)
+    }
+
+    /// The level of the calm sea, if there is one.
+    pub fn sea_m(&self) -> Option<f64> {
+        self.scenario.sea.map(|sea| sea.level)
+    }
+
+    /// A height, or the calm sea's level if that is higher.
+    pub fn at_least_sea(&self, height_m: f64) -> f64 {
+        self.sea_m().map_or(height_m, |level| level.max(height_m))
+    }
+
+    pub fn vehicle_named(&self, name: &str) -> Option<usize> {
+        self.vehicles.iter().position(|vehicle| vehicle.name() == name)
+    }
+
+    /// The player's vehicle, else the first.
+    pub fn leading_vehicle(&self) -> Option<usize> {
+        let first = (!self.vehicles.is_empty()).then_some(0);
+        self.vehicles.iter().position(Vehicle::is_player).or(first)
+    }
+
+    /// The blasts of the last `span_s` seconds.
+    pub fn recent_blasts(&self, span_s: f64) -> &[Blast] {
+        &self.blasts[self.blasts.partition_point(|blast| blast.time < self.time() - span_s)..]
+    }
+
+    /// A digest of every field that can change.
+    pub fn hash(&self) -> u64 {
+        let mut digest = Xxh3::new();
+        postcard::to_io(self, BufWriter::new(&mut digest)).expect("a digest takes any bytes");
+        digest.digest()
+    }
+}

@@ -34,6 +34,13 @@ impl Mesh {
         self.triangles.extend((first + 2..end).map(|corner| [first, corner - 1, corner]));
     }
 
+    pub fn append(&mut self, other: &Self) {
+        let first = self.vertices.len() as u32;
+        self.vertices.extend(&other.vertices);
+        self.triangles
+            .extend(other.triangles.iter().map(|triangle| triangle.map(|corner| first + corner)));
+    }
+
     /// The distance from the origin to the furthest vertex.
     pub fn radius(&self) -> f32 {
         self.vertices

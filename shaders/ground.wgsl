@@ -1,0 +1,75 @@
+// The ground's vertices, and finding a point in its clipmaps.
+
+struct Clipmap {
+    // In level 0's texture coordinates. Each level above halves them.
+    eye_uv: vec2f,
+    uv_per_metre: vec2f,
+    reach_uv: f32,
+    texel_uv: f32,
+    top_level: f32,
+    unused: f32,
+}
+
+struct Ground {
+    relief: Clipmap,
+    marks: Clipmap,
+    // The eye is at this lattice point and height 0, plus `eye_rest` in metres.
+    eye_point: vec2i,
+    spacing: vec2f,
+    eye_rest: vec3f,
+    lush: vec3f,
+    bareness: f32,
+    dry: vec3f,
+    grassiness: f32,
+    rock: vec3f,
+}
+
+@group(2) @binding(0) var<uniform> ground: Ground;
+@group(2) @binding(1) var relief_levels: texture_2d_array<f32>;
+@group(2) @binding(2) var mark_levels: texture_2d_array<f32>;
+@group(2) @binding(3) var wrapping: sampler;
+
+struct Varying {
+    @builtin(position) clip: vec4f,
+    @location(0) offset: vec3f,
+}
+
+@vertex
+fn vertex(@location(0) point: vec2i, @location(1) height: f32) -> Varying {
+    let across = vec2f(point - ground.eye_point) * ground.spacing;
+    let offset = vec3f(across.x, height, across.y) - ground.eye_rest;
+    return Varying(project(offset), offset);
+}
+
+// The finest level that reaches the point, and whose texels are no smaller than a pixel.
+fn level_of(clipmap: Clipmap, offset: vec3f, distance: f32) -> f32 {
+    let apart = abs(offset.xz * clipmap.uv_per_metre);
+    let pixel = distance * frame.pixel_angle * clipmap.uv_per_metre.x / clipmap.texel_uv;
+    let needed = max(max(apart.x, apart.y) / clipmap.reach_uv, 0.7 * pixel);
+    // A float's bits are a fair logarithm, and an exact one at the powers of two.
+    return max(f32(bitcast<i32>(needed)) / f32(1 << 23) - 126.0, 0.0);
+}
+
+fn look_up(levels: texture_2d_array<f32>, clipmap: Clipmap, offset: vec3f, level: f32) -> vec4f {
+    let layer = i32(min(level, clipmap.top_level));
+    let uv = (clipmap.eye_uv + offset.xz * clipmap.uv_per_metre) * bitcast<f32>((127 - layer) << 23u);
+    let near = textureSampleLevel(levels, wrapping, uv, layer, 0.0);
+    if !FINE || f32(layer) == clipmap.top_level {
+        return near;
+    }
+    return mix(near, textureSampleLevel(levels, wrapping, uv * 0.5, layer + 1, 0.0), ramp(0.6, 1.0, fract(level)));
+}
+
+// The slope that edits have added along x and z, how blasted the ground is, and how tracked.
+fn marks_at(offset: vec3f, distance: f32) -> vec4f {
+    let level = level_of(ground.marks, offset, distance);
+    let texel = look_up(mark_levels, ground.marks, offset, level);
+    let shown = vec2f(f32(SHOW_CRATER), f32(SHOW_TRACK));
+    return vec4f((texel.xy - 128.0 / 255.0) * 4.0, texel.zw * shown) * ramp(1.0, 0.5, level - ground.marks.top_level);
+}
+
+@fragment
+fn label(in: Varying) -> @location(0) vec4f {
+    let marks = marks_at(in.offset, length(in.offset));
+    return as_label(select(select(GROUND, CRATER, marks.z > 0.47), TRACK, marks.w > 0.3));
+}

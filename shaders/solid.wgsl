@@ -1,0 +1,67 @@
+// Buildings, rubble and vehicles: rigid parts, each with its own placement.
+
+struct Placement {
+    rotation: vec4f,
+    whole: vec3i,
+    kind: u32,
+    fraction: vec3f,
+}
+
+@group(2) @binding(0) var<storage> placements: array<Placement>;
+@group(3) @binding(0) var textures: texture_2d_array<f32>;
+
+struct Vertex {
+    @location(0) position: vec3f,
+    @location(1) normal: vec3f,
+    @location(2) uv: vec2f,
+    @location(3) color_and_gloss: vec4f,
+    @location(4) part_and_texture: u32,
+}
+
+struct Varying {
+    @builtin(position) clip: vec4f,
+    @location(0) offset: vec3f,
+    @location(1) normal: vec3f,
+    @location(2) uv: vec2f,
+    @location(3) color_and_gloss: vec4f,
+    @location(4) @interpolate(flat) texture_and_class: vec2u,
+}
+
+fn rotate(rotation: vec4f, v: vec3f) -> vec3f {
+    return v + 2.0 * cross(rotation.xyz, cross(rotation.xyz, v) + rotation.w * v);
+}
+
+@vertex
+fn vertex(in: Vertex) -> Varying {
+    let placement = placements[in.part_and_texture >> 16u];
+    let origin = vec3f(placement.whole - frame.eye_whole) + (placement.fraction - frame.eye_fraction);
+    let offset = origin + rotate(placement.rotation, in.position);
+    let normal = rotate(placement.rotation, in.normal);
+    let flat = vec2u(in.part_and_texture & 0xffffu, placement.kind);
+    return Varying(project(offset), offset, normal, in.uv, in.color_and_gloss, flat);
+}
+
+@fragment
+fn color(in: Varying) -> @location(0) vec4f {
+    let surface = textureSampleBias(textures, repeating, in.uv, in.texture_and_class.x, -0.4) * in.color_and_gloss;
+    let normal = normalize(in.normal);
+    let distance = length(in.offset);
+    let direction = in.offset / distance;
+    let sun = sunlit(in.offset, normal);
+    // Squaring undoes a gamma of 2; the rest brings that near to sRGB's.
+    let albedo = surface.rgb * surface.rgb * (0.55 + 0.3 * surface.rgb);
+    var light = albedo * incident(in.offset, normal, sun);
+
+    let gloss = surface.a;
+    let mirrored = reflect(direction, normal);
+    let grazing = 1.0 - saturate(-dot(direction, normal));
+    let surroundings = mix(frame.ambient * 0.25, sky_color(mirrored), ramp(-0.15, 0.05, mirrored.y));
+    let glint = 1.0 / (1.0 + (1.0 - dot(mirrored, frame.toward_light)) * (8.0 + 200.0 * gloss * gloss));
+    light += gloss * (surroundings * (0.14 + 0.5 * grazing * grazing * grazing) + frame.direct * (0.6 * sun * glint * glint));
+    return vec4f(seen(light, direction, distance), 1.0);
+}
+
+@fragment
+fn label(in: Varying) -> @location(0) vec4f {
+    return as_label(in.texture_and_class.y);
+}

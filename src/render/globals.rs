@@ -1,0 +1,97 @@
+//! What every shader knows about the frame. `shaders/frame.wgsl` describes the fields.
+
+use super::Frame;
+use super::daylight::Daylight;
+use super::palette::Palette;
+use super::shadow::Cascades;
+use crate::effects;
+use bytemuck::{Pod, Zeroable};
+use glam::{DVec3, IVec3, Mat4, Vec2, Vec3, Vec3Swizzles, Vec4};
+
+/// Every pattern on the ground and the sea repeats within this distance.
+const PATTERN_PERIOD_M: f64 = 4096.0;
+/// Where there is no sea, shaders are told of one this far below the eye.
+const NO_SEA_M: f64 = 1e6;
+
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct Globals {
+    pub clip_from_offset: Mat4,
+    right: Vec3,
+    half_width: f32,
+    up: Vec3,
+    half_height: f32,
+    forward: Vec3,
+    pixel_angle: f32,
+    eye_whole: IVec3,
+    time: f32,
+    eye_fraction: Vec3,
+    sea_offset: f32,
+    pattern_origin: Vec2,
+    wind: Vec2,
+    toward_light: Vec3,
+    clouds: f32,
+    direct: Vec3,
+    haze_per_metre: f32,
+    ambient: Vec3,
+    waves: f32,
+    zenith: Vec4,
+    horizon: Vec4,
+    bare: Vec4,
+    dug: Vec4,
+    flash_offset: Vec3,
+    flash_intensity: f32,
+    light_right: Vec3,
+    shadow_texel: f32,
+    light_up: Vec4,
+    cascades: [Vec4; 3],
+}
+
+/// A position as whole metres and the rest, which a shader can subtract without losing precision.
+pub fn split(position: DVec3) -> (IVec3, Vec3) {
+    let whole = position.as_ivec3();
+    (whole, (position - whole.as_dvec3()).as_vec3())
+}
+
+impl Globals {
+    pub fn new(frame: &Frame, daylight: &Daylight, cascades: &Cascades) -> Self {
+        let (view, scenario) = (&frame.view, &frame.state.scenario);
+        let (eye, rotation) = (view.pose.position, view.pose.rotation.as_quat());
+        let (eye_whole, eye_fraction) = split(eye);
+        let palette = Palette::of(frame.state.terrain.soil());
+        let flash = effects::flash(frame.state, frame.time());
+        let (from_east, from_north) = (scenario.wind.from as f32).to_radians().sin_cos();
+        Self {
+            clip_from_offset: view.clip_from_offset(),
+            right: rotation * Vec3::X,
+            half_width: view.corner().x as f32,
+            up: rotation * Vec3::Y,
+            half_height: view.corner().y as f32,
+            forward: rotation * Vec3::NEG_Z,
+            pixel_angle: view.focal_px().recip() as f32,
+            eye_whole,
+            time: frame.time() as f32,
+            eye_fraction,
+            sea_offset: frame.state.sea_m().map_or(-NO_SEA_M, |level| level - eye.y) as f32,
+            pattern_origin: (eye.xz() % PATTERN_PERIOD_M).as_vec2(),
+            wind: Vec2::new(-from_east, from_north) * scenario.wind.speed as f32,
+            toward_light: daylight.toward_light,
+            clouds: scenario.sky.clouds as f32,
+            direct: daylight.direct,
+            // At the limit of visibility a twentieth of the contrast is left.
+            haze_per_metre: (20.0_f64.log2() / scenario.sky.visibility) as f32,
+            ambient: daylight.ambient,
+            waves: scenario.sea.map_or(0.0, |sea| sea.waves as f32),
+            zenith: daylight.zenith.extend(0.0),
+            horizon: daylight.horizon.extend(0.0),
+            bare: palette.bare.extend(0.0),
+            dug: palette.dug.extend(0.0),
+            flash_offset: (flash.position - eye).as_vec3(),
+            flash_intensity: flash.intensity,
+            light_right: cascades.axes[0],
+            shadow_texel: cascades.texel,
+            light_up: cascades.axes[1].extend(0.0),
+            cascades: std::array::from_fn(|k| cascades.patches.get(k).copied().unwrap_or_default()),
+        }
+    }
+}

@@ -1,0 +1,164 @@
+//! The ground's pass: it keeps the GPU's copies of the mesh and the clipmaps up to date.
+
+use super::binding::{Binding, Group};
+use super::clipmap_texture::{ClipmapTexture, ClipmapUniform};
+use super::palette::Palette;
+use super::pipeline::{Program, Workshop};
+use super::scatter::Scatter;
+use super::{Frame, Gpu, Quality, patterns, shader};
+use crate::lod::{Marks, Record, Relief, TerrainMesh};
+use crate::terrain::Terrain;
+use bytemuck::{Pod, Zeroable};
+use glam::{IVec2, Vec2, Vec3, Vec3Swizzles, Vec4};
+use std::time::{Duration, Instant};
+use wgpu::BufferUsages;
+
+/// As `shaders/upload_records.wgsl` has it.
+const RECORDS_PER_GROUP: usize = 64;
+
+/// What a frame's ground cost the processor: choosing and building its mesh and its clipmaps, and
+/// handing them to the driver.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct TerrainCost {
+    pub time: Duration,
+    pub triangles: u32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct GroundUniform {
+    relief: ClipmapUniform,
+    marks: ClipmapUniform,
+    eye_point: IVec2,
+    spacing: Vec2,
+    eye_rest: Vec4,
+    lush: Vec3,
+    bareness: f32,
+    dry: Vec3,
+    grassiness: f32,
+    rock: Vec4,
+}
+
+pub struct Ground {
+    mesh: TerrainMesh,
+    relief: (Relief, ClipmapTexture),
+    marks: (Marks, ClipmapTexture),
+    /// Both the vertices and the triangles.
+    pool: wgpu::Buffer,
+    records: Scatter,
+    uniform: wgpu::Buffer,
+    group: Group,
+    pipelines: Vec<wgpu::RenderPipeline>,
+}
+
+impl Ground {
+    pub fn new(workshop: &Workshop, terrain: &Terrain) -> Self {
+        let Workshop { gpu, settings, .. } = *workshop;
+        let relief = Relief::new(terrain, settings.quality.clipmap_texels());
+        let marks = Marks::new(terrain, settings.quality.clipmap_texels());
+        let [relief_texture, marks_texture] = [&relief.clipmap, &marks.clipmap]
+            .map(|clipmap| ClipmapTexture::new(gpu, settings, clipmap));
+        let uniform = gpu.buffer(size_of::<GroundUniform>(), BufferUsages::UNIFORM);
+        let group = gpu.group(&[
+            Binding::Uniform(&uniform),
+            Binding::Layers(&relief_texture.layers),
+            Binding::Layers(&marks_texture.layers),
+            Binding::Sampler(&gpu.repeating_sampler(Quality::Low)),
+            Binding::Layers(&gpu.layers(&[patterns::turf()])),
+        ]);
+        let buffer = Some(wgpu::VertexBufferLayout {
+            array_stride: size_of::<Record>() as u64,
+            step_mode: wgpu::VertexStepMode::Vertex,
+            attributes: &wgpu::vertex_attr_array![0 => Sint32x2, 1 => Float32],
+        });
+        let pipelines = workshop.opaque(&Program {
+            module: gpu.module(shader::GROUND, settings),
+            buffer,
+            groups: &[&group],
+        });
+        let pool =
+            gpu.buffer(0, BufferUsages::VERTEX | BufferUsages::INDEX | BufferUsages::STORAGE);
+        Self {
+            mesh: TerrainMesh::new(terrain),
+            relief: (relief, relief_texture),
+            marks: (marks, marks_texture),
+            records: Scatter::new(
+                gpu,
+                settings,
+                shader::UPLOAD_RECORDS,
+                Binding::WrittenStorage(&pool),
+                RECORDS_PER_GROUP,
+            ),
+            pool,
+            uniform,
+            group,
+            pipelines,
+        }
+    }
+
+    pub fn prepare(
+        &mut self,
+        gpu: &Gpu,
+        encoder: &mut wgpu::CommandEncoder,
+        frame: &Frame,
+        tolerance_px: f64,
+    ) -> TerrainCost {
+        let started = Instant::now();
+        let (terrain, eye) = (&frame.state.terrain, frame.view.pose.position.xz());
+        self.mesh.update(terrain, &frame.view, tolerance_px);
+        self.upload_mesh(gpu, encoder);
+        self.relief.1.upload(gpu, encoder, &self.relief.0.update(terrain, eye));
+        self.marks.1.upload(gpu, encoder, &self.marks.0.update(terrain, eye));
+        gpu.write(&self.uniform, &[self.uniform_for(frame)]);
+        TerrainCost { time: started.elapsed(), triangles: self.mesh.triangles() }
+    }
+
+    fn upload_mesh(&mut self, gpu: &Gpu, encoder: &mut wgpu::CommandEncoder) {
+        let (records, written) = (self.mesh.pool().records(), self.mesh.pool().written());
+        if gpu.make_room(&mut self.pool, size_of_val(records)) || written.len() > records.len() / 4
+        {
+            return gpu.write(&self.pool, records);
+        }
+        let addressed = |&address: &u32| {
+            let [a, b, c] = records[address as usize];
+            [a, b, c, address]
+        };
+        let writes: Vec<[u32; 4]> = written.iter().map(addressed).collect();
+        self.records.run(gpu, encoder, &writes, Binding::WrittenStorage(&self.pool));
+    }
+
+    fn uniform_for(&self, frame: &Frame) -> GroundUniform {
+        let (terrain, eye) = (&frame.state.terrain, frame.view.pose.position);
+        let (lattice, palette) = (terrain.lattice(), Palette::of(terrain.soil()));
+        let eye_point = lattice.locate(eye.xz()).as_ivec2();
+        let from_corner_m = eye.xz() - lattice.xz(IVec2::ZERO);
+        GroundUniform {
+            relief: ClipmapUniform::new(
+                &self.relief.0.clipmap,
+                from_corner_m,
+                terrain.grid().cell_m,
+            ),
+            marks: ClipmapUniform::new(&self.marks.0.clipmap, from_corner_m, lattice.spacing_m),
+            eye_point,
+            spacing: lattice.spacing_m.as_vec2(),
+            eye_rest: (eye - lattice.xz(eye_point).extend(0.0).xzy()).as_vec3().extend(0.0),
+            lush: palette.lush,
+            bareness: palette.bareness,
+            dry: palette.dry,
+            grassiness: palette.grassiness,
+            rock: palette.rock.extend(0.0),
+        }
+    }
+
+    pub fn draw(&self, pass: &mut wgpu::RenderPass) {
+        pass.set_bind_group(2, &self.group.group, &[]);
+        pass.set_vertex_buffer(0, self.pool.slice(..));
+        pass.set_index_buffer(self.pool.slice(..), wgpu::IndexFormat::Uint32);
+        for pipeline in &self.pipelines {
+            pass.set_pipeline(pipeline);
+            for triangles in self.mesh.draws() {
+                pass.draw_indexed(3 * triangles.start..3 * triangles.end, 0, 0..1);
+            }
+        }
+    }
+}

@@ -1,0 +1,33 @@
+//! The one path from a world's state to a picture, for the window and for files. The renderer finds
+//! what changed by comparing snapshots, so it can be handed any tick in any order.
+
+mod binding;
+mod clipmap_texture;
+mod daylight;
+mod frame;
+mod globals;
+mod gpu;
+mod ground;
+mod offscreen;
+mod palette;
+mod particles;
+mod patterns;
+mod pipeline;
+mod renderer;
+mod scatter;
+mod sea;
+mod settings;
+mod shader;
+mod shadow;
+mod shape;
+mod sky;
+mod solids;
+mod targets;
+mod texture;
+
+pub use frame::Frame;
+pub use gpu::{Gpu, RenderError};
+pub use ground::TerrainCost;
+pub use offscreen::Offscreen;
+pub use renderer::Renderer;
+pub use settings::{Class, Output, Quality, Settings};

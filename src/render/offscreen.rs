@@ -1,0 +1,97 @@
+//! Drawing with no window, and reading the pixels back.
+
+use super::{Class, Frame, Gpu, RenderError, Renderer, Settings, TerrainCost, texture};
+use crate::camera::NEAR_M;
+use crate::world::State;
+use glam::UVec2;
+use image::{GrayImage, RgbImage};
+use wgpu::TextureUsages;
+
+/// The readers give what the last [`Self::draw`] left.
+pub struct Offscreen {
+    gpu: Gpu,
+    renderer: Renderer,
+    picture: wgpu::TextureView,
+    size: UVec2,
+}
+
+impl Offscreen {
+    pub fn new(
+        gpu: &Gpu,
+        state: &State,
+        settings: Settings,
+        size: UVec2,
+    ) -> Result<Self, RenderError> {
+        let most = gpu.device.limits().max_texture_dimension_2d;
+        if size.max_element() > most {
+            return Err(RenderError::TooLarge(most));
+        }
+        let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC;
+        let picture =
+            gpu.device.create_texture(&texture::descriptor(size, 1, texture::COLOR_FORMAT, usage));
+        let renderer = Renderer::new(gpu, state, settings, texture::COLOR_FORMAT)?;
+        Ok(Self {
+            gpu: gpu.clone(),
+            renderer,
+            picture: picture.create_view(&Default::default()),
+            size,
+        })
+    }
+
+    /// Returns once the frame is finished.
+    pub fn draw(&mut self, frame: &Frame) -> Result<TerrainCost, RenderError> {
+        let cost = self.renderer.draw(frame, &self.picture)?;
+        self.gpu.finish().map(|()| cost)
+    }
+
+    pub fn color(&self) -> Result<RgbImage, RenderError> {
+        let texels = self.read(self.picture.texture())?;
+        Ok(RgbImage::from_fn(self.size.x, self.size.y, |x, y| {
+            let [r, g, b, _] = texels[(y * self.size.x + x) as usize];
+            [r, g, b].into()
+        }))
+    }
+
+    /// For [`super::Output::Labels`].
+    pub fn labels(&self) -> Result<GrayImage, RenderError> {
+        let texels = self.read(self.picture.texture())?;
+        Ok(GrayImage::from_fn(self.size.x, self.size.y, |x, y| {
+            [label(texels[(y * self.size.x + x) as usize])].into()
+        }))
+    }
+
+    /// For [`super::Output::Depth`]: metres along the view axis, row by row, infinite for the sky.
+    pub fn depth_m(&self) -> Result<Vec<f32>, RenderError> {
+        let texels = self.read(self.renderer.targets.depth.texture())?;
+        Ok(texels.into_iter().map(|texel| NEAR_M / f32::from_ne_bytes(texel)).collect())
+    }
+
+    fn read(&self, texture: &wgpu::Texture) -> Result<Vec<[u8; 4]>, RenderError> {
+        let row_bytes = (4 * self.size.x).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+        let buffer = self
+            .gpu
+            .buffer(row_bytes as usize * self.size.y as usize, wgpu::BufferUsages::MAP_READ);
+        let layout =
+            wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row_bytes), ..Default::default() };
+        let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
+        encoder.copy_texture_to_buffer(
+            texture.as_image_copy(),
+            wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
+            texture.size(),
+        );
+        self.gpu.queue.submit([encoder.finish()]);
+        // A failure to map shows as a failure to get the mapped range.
+        buffer.map_async(wgpu::MapMode::Read, .., drop);
+        self.gpu.finish()?;
+        let bytes =
+            buffer.get_mapped_range(..).map_err(|error| RenderError::Failed(error.to_string()))?;
+        let rows = bytes.chunks(row_bytes as usize);
+        Ok(rows.flat_map(|row| &row.as_chunks().0[..self.size.x as usize]).copied().collect())
+    }
+}
+
+/// Particles take a pixel when together they hide at least half of what is behind them.
+fn label([spray, smoke, fire, surface]: [u8; 4]) -> u8 {
+    let most = (spray, Class::Spray).max((smoke, Class::Smoke)).max((fire, Class::Fire));
+    if spray.saturating_add(smoke).saturating_add(fire) >= 128 { most.1 as u8 } else { surface }
+}

@@ -1,0 +1,114 @@
+//! Render pipelines, from the few things in which ours differ.
+
+use super::binding::Group;
+use super::targets::DEPTH_FORMAT;
+use super::{Gpu, Output, Settings};
+
+/// What every pass needs in order to make its pipelines.
+pub struct Workshop<'a> {
+    pub gpu: &'a Gpu,
+    pub settings: &'a Settings,
+    pub format: wgpu::TextureFormat,
+    /// Group 0: `shaders/frame.wgsl`.
+    pub globals: &'a Group,
+    /// Group 1: `shaders/light.wgsl`.
+    pub light: &'a Group,
+}
+
+/// A shader whose vertex stage is named `vertex`, and what it reads.
+pub struct Program<'a> {
+    pub module: wgpu::ShaderModule,
+    pub buffer: Option<wgpu::VertexBufferLayout<'a>>,
+    /// From group 2 on.
+    pub groups: &'a [&'a Group],
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Finish {
+    /// It hides what is behind it.
+    Opaque,
+    /// It fills what nothing else has, and leaves the depth as it is.
+    Backdrop,
+    /// Its colour is premultiplied by its opacity, and it leaves the depth as it is.
+    Blended,
+    /// The blank faces of a wireframe, set back a little so that their edges show.
+    Paper,
+    Lines,
+    /// Depth alone, as seen from the sun.
+    Shadow,
+}
+
+impl Workshop<'_> {
+    /// The pipelines, to be used one after the other, that draw an opaque thing in this output.
+    pub fn opaque(&self, program: &Program) -> Vec<wgpu::RenderPipeline> {
+        match self.settings.output {
+            Output::Color => vec![self.pipeline(program, "color", Finish::Opaque)],
+            Output::Depth | Output::Labels => vec![self.pipeline(program, "label", Finish::Opaque)],
+            Output::Wireframe => {
+                vec![
+                    self.pipeline(program, "paper", Finish::Paper),
+                    self.pipeline(program, "wire", Finish::Lines),
+                ]
+            }
+        }
+    }
+
+    pub fn pipeline(
+        &self,
+        program: &Program,
+        fragment: &str,
+        finish: Finish,
+    ) -> wgpu::RenderPipeline {
+        let shadow = finish == Finish::Shadow;
+        let shared = [Some(self.globals), (!shadow).then_some(self.light)];
+        let groups: Vec<_> =
+            shared.into_iter().chain(program.groups.iter().copied().map(Some)).collect();
+        let keeps_label = finish == Finish::Blended && self.settings.output == Output::Labels;
+        let target = wgpu::ColorTargetState {
+            format: self.format,
+            blend: (finish == Finish::Blended)
+                .then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+            write_mask: if keeps_label { wgpu::ColorWrites::COLOR } else { wgpu::ColorWrites::ALL },
+        };
+        let writes_depth = matches!(finish, Finish::Opaque | Finish::Paper | Finish::Shadow);
+        let slope_scale = if matches!(finish, Finish::Paper | Finish::Shadow) { -1.5 } else { 0.0 };
+        self.gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: Some(fragment),
+            layout: Some(&self.gpu.layout(&groups)),
+            vertex: wgpu::VertexState {
+                module: &program.module,
+                entry_point: Some("vertex"),
+                compilation_options: Default::default(),
+                buffers: &Vec::from_iter(program.buffer.clone().map(Some)),
+            },
+            fragment: (!shadow).then_some(wgpu::FragmentState {
+                module: &program.module,
+                entry_point: Some(fragment),
+                compilation_options: Default::default(),
+                targets: &[Some(target)],
+            }),
+            primitive: wgpu::PrimitiveState {
+                cull_mode: (writes_depth || finish == Finish::Lines).then_some(wgpu::Face::Back),
+                polygon_mode: if finish == Finish::Lines {
+                    wgpu::PolygonMode::Line
+                } else {
+                    wgpu::PolygonMode::Fill
+                },
+                ..Default::default()
+            },
+            depth_stencil: Some(wgpu::DepthStencilState {
+                format: DEPTH_FORMAT,
+                depth_write_enabled: Some(writes_depth),
+                depth_compare: Some(wgpu::CompareFunction::GreaterEqual),
+                stencil: Default::default(),
+                bias: wgpu::DepthBiasState { slope_scale, ..Default::default() },
+            }),
+            multisample: wgpu::MultisampleState {
+                count: if shadow { 1 } else { self.settings.samples() },
+                ..Default::default()
+            },
+            multiview_mask: None,
+            cache: None,
+        })
+    }
+}

@@ -1,0 +1,142 @@
+//! The order of a frame's passes.
+
+use super::binding::{Binding, Group};
+use super::daylight::Daylight;
+use super::globals::Globals;
+use super::ground::Ground;
+use super::particles::Particles;
+use super::pipeline::Workshop;
+use super::sea::Sea;
+use super::shadow::{Cascades, Shadows};
+use super::sky::Sky;
+use super::solids::Solids;
+use super::targets::Targets;
+use super::{Class, Frame, Gpu, Output, RenderError, Settings, TerrainCost, patterns};
+use crate::world::State;
+use glam::UVec2;
+
+/// It draws any moment of one scenario.
+pub struct Renderer {
+    gpu: Gpu,
+    settings: Settings,
+    format: wgpu::TextureFormat,
+    pub(super) targets: Targets,
+    globals: wgpu::Buffer,
+    globals_group: Group,
+    light_group: Group,
+    shadows: Shadows,
+    solids: Solids,
+    ground: Ground,
+    sky: Option<Sky>,
+    sea: Option<Sea>,
+    particles: Option<Particles>,
+}
+
+impl Renderer {
+    /// `format` is that of the pictures it will be given, and must not be an sRGB one.
+    pub fn new(
+        gpu: &Gpu,
+        state: &State,
+        settings: Settings,
+        format: wgpu::TextureFormat,
+    ) -> Result<Self, RenderError> {
+        if settings.output == Output::Wireframe
+            && !gpu.device.features().contains(wgpu::Features::POLYGON_MODE_LINE)
+        {
+            return Err(RenderError::NoWireframe);
+        }
+        let targets = Targets::new(gpu, UVec2::ONE, format, settings.samples());
+        let globals = gpu.buffer(size_of::<Globals>(), wgpu::BufferUsages::UNIFORM);
+        let globals_group = gpu.group(&[Binding::Uniform(&globals)]);
+        let shadows = Shadows::new(gpu, settings.quality);
+        let light_group = gpu.group(&[
+            Binding::DepthLayers(&shadows.maps),
+            Binding::ComparingSampler(&shadows.sampler),
+            Binding::Layers(&gpu.layers(&patterns::noises())),
+            Binding::Sampler(&gpu.repeating_sampler(settings.quality)),
+        ]);
+        let workshop = Workshop {
+            gpu,
+            settings: &settings,
+            format,
+            globals: &globals_group,
+            light: &light_group,
+        };
+        let has_sea = state.sea_m().is_some() && settings.shows(Class::Water);
+        let renderer = Self {
+            gpu: gpu.clone(),
+            solids: Solids::new(&workshop, state),
+            ground: Ground::new(&workshop, &state.terrain),
+            sky: (settings.output == Output::Color && settings.shows(Class::Sky))
+                .then(|| Sky::new(&workshop)),
+            sea: has_sea.then(|| Sea::new(&workshop, &targets.depth_group)),
+            particles: Particles::new(&workshop, &targets.depth_group),
+            settings,
+            format,
+            targets,
+            globals,
+            globals_group,
+            light_group,
+            shadows,
+        };
+        gpu.check().map(|()| renderer)
+    }
+
+    /// Submits the work of drawing a frame into `picture`, which has the size of the frame's view.
+    pub fn draw(
+        &mut self,
+        frame: &Frame,
+        picture: &wgpu::TextureView,
+    ) -> Result<TerrainCost, RenderError> {
+        let gpu = &self.gpu;
+        if self.targets.size != frame.view.size {
+            self.targets = Targets::new(gpu, frame.view.size, self.format, self.settings.samples());
+        }
+        let mut encoder = gpu.device.create_command_encoder(&Default::default());
+        let cost = self.ground.prepare(gpu, &mut encoder, frame, self.settings.tolerance_px);
+        self.solids.prepare(gpu, frame);
+        if let Some(particles) = &mut self.particles {
+            particles.prepare(gpu, frame, self.settings.quality);
+        }
+        let daylight = Daylight::of(&frame.state.scenario.sky);
+        let cascades = Cascades::new(&frame.view, daylight.toward_light, self.settings.quality);
+        let globals = Globals::new(frame, &daylight, &cascades);
+        gpu.write(&self.globals, &[globals]);
+
+        if self.settings.output == Output::Color {
+            self.shadows.draw(gpu, &mut encoder, &globals, &cascades, &self.solids);
+        }
+        let clear = match self.settings.output {
+            Output::Color => wgpu::Color::BLACK,
+            Output::Wireframe => wgpu::Color::WHITE,
+            Output::Depth | Output::Labels => wgpu::Color::TRANSPARENT,
+        };
+        self.draw_opaque(self.targets.opaque_pass(&mut encoder, picture, clear), frame);
+        self.draw_overlay(self.targets.overlay_pass(&mut encoder, picture));
+        gpu.queue.submit([encoder.finish()]);
+        gpu.check().map(|()| cost)
+    }
+
+    fn bind_shared(&self, pass: &mut wgpu::RenderPass) {
+        pass.set_bind_group(0, &self.globals_group.group, &[]);
+        pass.set_bind_group(1, &self.light_group.group, &[]);
+    }
+
+    /// From near to far, so that few pixels are shaded twice.
+    fn draw_opaque(&self, mut pass: wgpu::RenderPass, frame: &Frame) {
+        self.bind_shared(&mut pass);
+        self.solids.draw(&mut pass, &frame.view);
+        if self.settings.shows(Class::Ground) {
+            self.ground.draw(&mut pass);
+        }
+        self.sea.iter().for_each(|sea| sea.draw_opaque(&mut pass));
+        self.sky.iter().for_each(|sky| sky.draw(&mut pass));
+    }
+
+    fn draw_overlay(&self, mut pass: wgpu::RenderPass) {
+        self.bind_shared(&mut pass);
+        pass.set_bind_group(2, &self.targets.depth_group.group, &[]);
+        self.sea.iter().for_each(|sea| sea.draw_overlay(&mut pass));
+        self.particles.iter().for_each(|particles| particles.draw(&mut pass));
+    }
+}

@@ -1,0 +1,106 @@
+//! What a renderer is asked to draw, and how finely.
+
+use clap::ValueEnum;
+use serde::Serialize;
+
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd, Serialize, ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum Quality {
+    Low,
+    Medium,
+    High,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
+pub enum Output {
+    Color,
+    /// Metres along the view axis, as a float32 TIFF
+    Depth,
+    /// The class of each pixel, as 8-bit grey
+    Labels,
+    /// The edges of the triangles drawn
+    Wireframe,
+}
+
+/// What a pixel shows. The discriminant is its value in a picture of labels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum Class {
+    Sky = 0,
+    Ground = 16,
+    Road = 32,
+    Crater = 48,
+    Track = 64,
+    Trench = 80,
+    Water = 96,
+    Spray = 112,
+    Smoke = 128,
+    Fire = 144,
+    Building = 160,
+    Rubble = 176,
+    Vehicle = 192,
+    Vegetation = 208,
+    Prop = 224,
+}
+
+#[derive(Clone, Debug)]
+pub struct Settings {
+    pub quality: Quality,
+    pub tolerance_px: f64,
+    pub output: Output,
+    pub hidden: Vec<Class>,
+}
+
+impl Quality {
+    fn pick<T>(self, low: T, medium: T, high: T) -> T {
+        match self {
+            Self::Low => low,
+            Self::Medium => medium,
+            Self::High => high,
+        }
+    }
+
+    pub fn tolerance_px(self) -> f64 {
+        self.pick(3.0, 2.0, 1.0)
+    }
+
+    pub(super) fn clipmap_texels(self) -> u32 {
+        self.pick(512, 512, 1024)
+    }
+
+    pub(super) fn shadow_texels(self) -> u32 {
+        self.pick(1024, 1536, 2048)
+    }
+
+    /// The radius of each shadow map's patch of the world.
+    pub(super) fn shadow_radii_m(self) -> &'static [f32] {
+        self.pick(&[24.0, 130.0][..], &[26.0, 170.0], &[20.0, 90.0, 450.0])
+    }
+
+    /// The share of the particles that is drawn.
+    pub(super) fn particle_detail(self) -> f32 {
+        self.pick(0.25, 0.5, 1.0)
+    }
+}
+
+impl Settings {
+    /// A colour picture with everything in it.
+    pub fn of(quality: Quality) -> Self {
+        Self {
+            quality,
+            tolerance_px: quality.tolerance_px(),
+            output: Output::Color,
+            hidden: Vec::new(),
+        }
+    }
+
+    pub(super) fn shows(&self, class: Class) -> bool {
+        !self.hidden.contains(&class)
+    }
+
+    /// Depth and labels are never blended.
+    pub(super) fn samples(&self) -> u32 {
+        let smooth = matches!(self.output, Output::Color | Output::Wireframe);
+        if smooth && self.quality == Quality::High { 4 } else { 1 }
+    }
+}

@@ -19,8 +19,24 @@ pub mod blast;
 
 pub mod physics;
 
+pub mod building;
+
+pub mod debris;
+
 pub mod vehicle;
+
+pub mod world;
 
 pub mod export;
 
 pub mod camera;
+
+pub mod lod;
+
+pub mod effects;
+
+pub mod render;
+
+pub mod app;
+
+pub mod cli;

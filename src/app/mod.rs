@@ -1,0 +1,43 @@
+//! The window. The world ticks on a thread of its own, so the next tick is computed while the last
+//! is drawn, and a slow frame never slows the world.
+
+mod display;
+mod keys;
+mod player;
+mod simulation;
+mod window;
+
+use crate::render::Quality;
+use crate::world::State;
+use anyhow::{Result, anyhow};
+use glam::UVec2;
+use winit::event_loop::EventLoop;
+
+const CONTROLS: &str = "\
+Arrows or WASD: drive    Space: handbrake    R: set upright    Tab: next vehicle
+Click: explosion    [ ]: smaller, larger    Right drag, wheel: orbit, zoom    C: next camera
+P: pause    , .: slower, faster    F5: restart    Ctrl+Q: quit";
+
+pub struct Options {
+    pub size: UVec2,
+    pub fullscreen: bool,
+    /// None leaves it to the adapter.
+    pub quality: Option<Quality>,
+    /// None leaves it to the quality.
+    pub tolerance_px: Option<f64>,
+}
+
+/// Shows the world until the window is closed, and returns it as it then is. Every tick on the way
+/// is handed to `after_tick`.
+pub fn run(
+    start: State,
+    options: Options,
+    after_tick: &mut dyn FnMut(&State) -> Result<()>,
+) -> Result<State> {
+    let event_loop = EventLoop::new().map_err(|error| {
+        anyhow!("cannot open a window: {error}\n  with no display, `sandtable render` draws pictures to files")
+    })?;
+    let mut app = window::App::new(start, options, after_tick);
+    event_loop.run_app(&mut app)?;
+    app.finish()
+}

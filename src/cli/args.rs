@@ -1,0 +1,185 @@
+//! The command line, as clap reads and describes it.
+
+use super::values::{self, QualityChoice};
+use crate::export::Region;
+use crate::render::{Class, Output};
+use crate::world::BUILT_IN;
+use clap::error::ErrorKind;
+use clap::parser::ValueSource;
+use clap::{CommandFactory, FromArgMatches, Parser};
+use glam::UVec2;
+use std::path::PathBuf;
+
+const INPUT: &str = "A scenario (.ron), a GeoTIFF (.tif), or a built-in scenario: showcase, proving-ground, highlands";
+const DEFAULT_SIZE: &str = "1280x720";
+
+/// A desktop virtual battlefield. With no command it opens a window: drive with the arrow keys, and
+/// click to set off explosions.
+#[derive(Parser)]
+#[command(version, after_help = "Example: sandtable highlands --quality high")]
+pub struct Args {
+    #[command(subcommand)]
+    pub command: Option<Subcommand>,
+    #[command(flatten)]
+    pub window: Window,
+    #[command(flatten)]
+    pub common: Common,
+}
+
+#[derive(clap::Args)]
+pub struct Common {
+    /// Threads to work with [default: one for each core]
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub threads: Option<u16>,
+    /// The number behind all randomness, in place of the scenario's
+    #[arg(long, global = true, value_name = "N")]
+    pub seed: Option<u64>,
+}
+
+#[derive(clap::Subcommand)]
+pub enum Subcommand {
+    /// Load everything and report every problem, but run nothing
+    #[command(after_help = "Example: sandtable check village.ron")]
+    Check {
+        #[arg(help = INPUT)]
+        input: PathBuf,
+    },
+    /// Run with no window or graphics driver, as fast as possible, and print a report as JSON
+    #[command(
+        after_help = "Example: sandtable simulate showcase --until 20 --export-terrain craters.tif --region edits"
+    )]
+    Simulate(Simulate),
+    /// Draw one picture with no window
+    #[command(
+        after_help = "Example: sandtable render showcase --at 5 --camera harbour -o column.png"
+    )]
+    Render(Render),
+    /// Tick and draw every frame with no window, and print the times as JSON
+    #[command(after_help = "Example: sandtable bench showcase --until 10 --size 1920x1080")]
+    Bench(Bench),
+}
+
+#[derive(clap::Args)]
+pub struct Window {
+    #[arg(help = INPUT, default_value = BUILT_IN[0].0)]
+    pub input: PathBuf,
+    /// The window's size in pixels
+    #[arg(long, value_name = "WxH", default_value = DEFAULT_SIZE, value_parser = values::size)]
+    pub size: UVec2,
+    /// Fill the screen
+    #[arg(long)]
+    pub fullscreen: bool,
+    /// How finely to draw
+    #[arg(long, default_value = "auto", ignore_case = true)]
+    pub quality: QualityChoice,
+    /// How far the ground's mesh may stray on screen [default: by quality]
+    #[arg(long, value_name = "PX", value_parser = values::tolerance)]
+    pub tolerance: Option<f64>,
+    /// Print the report of `simulate` when the window closes
+    #[arg(long)]
+    pub report: bool,
+    #[command(flatten)]
+    pub outputs: OutputPaths,
+}
+
+#[derive(clap::Args)]
+pub struct OutputPaths {
+    /// Write where every vehicle is at every tick
+    #[arg(long, value_name = "OUT.csv")]
+    pub track: Option<PathBuf>,
+    /// Write the ground as it is at the end, as a GeoTIFF
+    #[arg(long, value_name = "OUT.tif")]
+    pub export_terrain: Option<PathBuf>,
+    /// Export only this square, or only where the ground has changed
+    #[arg(
+        long,
+        value_name = "EAST,NORTH,SIZE|edits",
+        requires = "export_terrain",
+        allow_hyphen_values = true
+    )]
+    pub region: Option<Region>,
+    /// The size of an exported pixel [default: 0.1 for a region, else the map's own]
+    #[arg(long, value_name = "M", requires = "export_terrain")]
+    pub cell: Option<f64>,
+}
+
+#[derive(clap::Args)]
+pub struct Simulate {
+    #[arg(help = INPUT)]
+    pub input: PathBuf,
+    /// The time to stop at, in seconds
+    #[arg(long, value_name = "T", value_parser = values::time)]
+    pub until: f64,
+    #[command(flatten)]
+    pub outputs: OutputPaths,
+}
+
+#[derive(clap::Args)]
+pub struct Picture {
+    /// `chase`, or one of the scenario's [default: chase where there is a vehicle]
+    #[arg(long, value_name = "NAME")]
+    pub camera: Option<String>,
+    /// The picture's size in pixels
+    #[arg(long, value_name = "WxH", default_value = DEFAULT_SIZE, value_parser = values::size)]
+    pub size: UVec2,
+    /// How finely to draw [default: high for `render`, auto for `bench`]
+    #[arg(long, ignore_case = true)]
+    pub quality: Option<QualityChoice>,
+    /// How far the ground's mesh may stray on screen [default: by quality]
+    #[arg(long, value_name = "PX", value_parser = values::tolerance)]
+    pub tolerance: Option<f64>,
+    /// What the picture holds
+    #[arg(long, default_value = "color", ignore_case = true)]
+    pub view: Output,
+    /// Leave these out
+    #[arg(long, value_name = "CLASS,…", value_delimiter = ',', ignore_case = true)]
+    pub hide: Vec<Class>,
+}
+
+#[derive(clap::Args)]
+pub struct Render {
+    #[arg(help = INPUT)]
+    pub input: PathBuf,
+    /// The time to show, in seconds
+    #[arg(long, value_name = "T", default_value = "0", value_parser = values::time)]
+    pub at: f64,
+    /// A .png file; for depth, a .tif
+    #[arg(short, long, value_name = "OUT")]
+    pub output: PathBuf,
+    #[command(flatten)]
+    pub picture: Picture,
+}
+
+#[derive(clap::Args)]
+pub struct Bench {
+    #[arg(help = INPUT)]
+    pub input: PathBuf,
+    /// The time to stop at, in seconds
+    #[arg(long, value_name = "T", value_parser = values::time)]
+    pub until: f64,
+    #[command(flatten)]
+    pub picture: Picture,
+}
+
+pub fn usage_error(message: String) -> clap::Error {
+    Args::command().error(ErrorKind::InvalidValue, message)
+}
+
+impl Args {
+    /// Refuses the window's options in front of a command, where they would have no effect.
+    pub fn from_command_line() -> Result<Self, clap::Error> {
+        let command = Self::command();
+        let matches = command.clone().try_get_matches()?;
+        let typed = |arg: &&clap::Arg| {
+            matches.value_source(arg.get_id().as_str()) == Some(ValueSource::CommandLine)
+        };
+        let stray = command.get_arguments().filter(|arg| !arg.is_global_set()).find(typed);
+        match (matches.subcommand_name(), stray) {
+            (Some(name), Some(arg)) => Err(usage_error(format!(
+                "put `{}` after `{name}`",
+                arg.get_long().map_or("INPUT".into(), |long| format!("--{long}"))
+            ))),
+            _ => Self::from_arg_matches(&matches),
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! The `bench` command. A frame is one tick and then one picture, waited for; nothing overlaps.
+
+use super::args::{Bench, Common};
+use super::process;
+use super::values::QualityChoice;
+use crate::render::{Frame, Gpu, Offscreen, Quality};
+use crate::world::{Loaded, tick_at};
+use anyhow::Result;
+use serde::Serialize;
+use std::time::{Duration, Instant};
+
+#[derive(Serialize)]
+struct Results {
+    adapter: String,
+    quality: Quality,
+    tolerance: f64,
+    size: [u32; 2],
+    frames: usize,
+    peak_memory_mb: Option<f64>,
+    /// Up to the finished picture of time 0, which is not among the frames.
+    load_ms: f64,
+    frame_ms: Spread,
+    tick_ms: Spread,
+    terrain_ms: Spread,
+    terrain_triangles: Spread,
+}
+
+#[derive(Serialize)]
+struct Spread {
+    mean: f64,
+    p99: f64,
+    max: f64,
+}
+
+impl Spread {
+    /// There is at least one value.
+    fn of(mut values: Vec<f64>) -> Self {
+        values.sort_by(f64::total_cmp);
+        let percentile = |percent: usize| values[(values.len() * percent).div_ceil(100) - 1];
+        Self {
+            mean: values.iter().sum::<f64>() / values.len() as f64,
+            p99: percentile(99),
+            max: percentile(100),
+        }
+    }
+}
+
+fn ms(duration: Duration) -> f64 {
+    duration.as_secs_f64() * 1e3
+}
+
+pub fn run(options: &Bench, common: &Common) -> Result<()> {
+    let picture = &options.picture;
+    let started = Instant::now();
+    let Loaded { mut state, .. } = super::load(&options.input, common)?;
+    let mut rig = picture.rig(&state)?;
+    let gpu = Gpu::headless()?;
+    let settings = picture.settings(QualityChoice::Auto, &gpu);
+    let mut offscreen = Offscreen::new(&gpu, &state, settings.clone(), picture.size)?;
+    offscreen.draw(&Frame::at(&state, rig.view(&state, picture.size)))?;
+    let load_ms = ms(started.elapsed());
+
+    let mut frames = Vec::new();
+    for _ in 0..tick_at(options.until).max(1) {
+        let started = Instant::now();
+        state.tick(&[]);
+        let tick = started.elapsed();
+        rig.follow(&state);
+        let terrain = offscreen.draw(&Frame::at(&state, rig.view(&state, picture.size)))?;
+        frames.push([ms(started.elapsed()), ms(tick), ms(terrain.time), terrain.triangles.into()]);
+    }
+    let [frame_ms, tick_ms, terrain_ms, terrain_triangles] = std::array::from_fn(|column| {
+        Spread::of(frames.iter().map(|frame| frame[column]).collect())
+    });
+    super::print_json(&Results {
+        adapter: gpu.name(),
+        quality: settings.quality,
+        tolerance: settings.tolerance_px,
+        size: picture.size.into(),
+        frames: frames.len(),
+        peak_memory_mb: process::peak_memory_mb(),
+        load_ms,
+        frame_ms,
+        tick_ms,
+        terrain_ms,
+        terrain_triangles,
+    })
+}

@@ -1,0 +1,108 @@
+//! The commands. Data goes to standard output and messages to standard error. The exit code is 0
+//! for success, 1 for bad input and 2 for bad usage.
+
+mod args;
+mod bench;
+mod outputs;
+mod process;
+mod render;
+mod values;
+
+use crate::app;
+use crate::export::Report;
+use crate::scenario::Problems;
+use crate::world::{BUILT_IN, Input, Loaded, tick_at};
+use anyhow::{Result, anyhow};
+use args::{Args, Common, Simulate, Subcommand, Window};
+use outputs::Outputs;
+use serde::Serialize;
+use std::io::Write;
+use std::path::Path;
+use std::process::ExitCode;
+
+pub fn main() -> ExitCode {
+    process::keep_freed_pages();
+    process::quieten_mesa();
+    let Err(error) = run() else { return ExitCode::SUCCESS };
+    if let Some(usage) = error.downcast_ref::<clap::Error>() {
+        usage.exit();
+    }
+    let prefix = if error.is::<Problems>() { "" } else { "error: " };
+    eprintln!("{prefix}{error}");
+    ExitCode::FAILURE
+}
+
+fn run() -> Result<()> {
+    let Args { command, window, common } = Args::from_command_line()?;
+    let threads = common.threads.map_or(0, usize::from);
+    rayon::ThreadPoolBuilder::new().num_threads(threads).build_global()?;
+    match command {
+        None => open_window(&window, &common),
+        Some(Subcommand::Check { input }) => check(&input, &common),
+        Some(Subcommand::Simulate(options)) => simulate(&options, &common),
+        Some(Subcommand::Render(options)) => render::run(&options, &common),
+        Some(Subcommand::Bench(options)) => bench::run(&options, &common),
+    }
+}
+
+fn load(input: &Path, common: &Common) -> Result<Loaded> {
+    let is_bare_name =
+        input.extension().is_none() && input.components().count() == 1 && !input.exists();
+    let mut input = Input::open(input).map_err(|problems| {
+        if !is_bare_name {
+            return problems.into();
+        }
+        let built_in = BUILT_IN.map(|(name, _)| name).join(", ");
+        anyhow!("`{}` is not a file, a command or a built-in scenario\n  the built-in scenarios are: {built_in}; `--help` lists the commands", input.display())
+    })?;
+    input.document.warnings.iter().for_each(|warning| eprintln!("{warning}"));
+    if let Some(seed) = common.seed {
+        input.document.scenario.seed = seed;
+    }
+    Ok(input.load()?)
+}
+
+fn print_json(value: &impl Serialize) -> Result<()> {
+    Ok(writeln!(std::io::stdout(), "{}", serde_json::to_string_pretty(value)?)?)
+}
+
+fn check(input: &Path, common: &Common) -> Result<()> {
+    let Loaded { state, .. } = load(input, common)?;
+    let (scenario, size_m) = (&state.scenario, 2.0 * state.terrain.grid().half_extent_m());
+    eprintln!(
+        "{}: no errors. Map: {:.0} by {:.0} m; buildings: {}; vehicles: {}; cameras: {}; events: {}",
+        input.display(),
+        size_m.x,
+        size_m.y,
+        scenario.buildings.len(),
+        scenario.vehicles.len(),
+        scenario.cameras.len(),
+        scenario.events.len(),
+    );
+    Ok(())
+}
+
+fn simulate(options: &Simulate, common: &Common) -> Result<()> {
+    let Loaded { mut state, files } = load(&options.input, common)?;
+    let mut outputs = Outputs::create(&options.outputs, &state, &files)?;
+    while state.ticks < tick_at(options.until) {
+        state.tick(&[]);
+        outputs.after_tick(&state)?;
+    }
+    outputs.finish(&state)?;
+    print_json(&Report::of(&state))
+}
+
+fn open_window(options: &Window, common: &Common) -> Result<()> {
+    let Loaded { state, files } = load(&options.input, common)?;
+    let mut outputs = Outputs::create(&options.outputs, &state, &files)?;
+    let display = app::Options {
+        size: options.size,
+        fullscreen: options.fullscreen,
+        quality: options.quality.fixed(),
+        tolerance_px: options.tolerance,
+    };
+    let state = app::run(state, display, &mut |state| Ok(outputs.after_tick(state)?))?;
+    outputs.finish(&state)?;
+    if options.report { print_json(&Report::of(&state)) } else { Ok(()) }
+}

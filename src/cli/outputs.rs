@@ -1,0 +1,47 @@
+//! The files that a run leaves, in the window or without one.
+
+use super::args::OutputPaths;
+use crate::export::{self, ExportError, OutputFile, Track};
+use crate::world::State;
+use std::path::PathBuf;
+
+/// The files are opened before the run, so that a bad path costs no work.
+pub struct Outputs<'a> {
+    paths: &'a OutputPaths,
+    track: Option<Track>,
+    terrain: Option<OutputFile>,
+}
+
+impl<'a> Outputs<'a> {
+    pub fn create(
+        paths: &'a OutputPaths,
+        start: &State,
+        inputs: &[PathBuf],
+    ) -> anyhow::Result<Self> {
+        let create = |path: &Option<PathBuf>| {
+            path.as_ref().map(|path| OutputFile::create(path, inputs)).transpose()
+        };
+        let (track, terrain) = (create(&paths.track)?, create(&paths.export_terrain)?);
+        if let (Some(track), Some(terrain)) = (&track, &terrain) {
+            anyhow::ensure!(
+                !track.clashes_with(terrain),
+                "`--track` and `--export-terrain` name the same file"
+            );
+        }
+        let mut outputs = Self { paths, track: track.map(Track::new).transpose()?, terrain };
+        outputs.after_tick(start)?;
+        Ok(outputs)
+    }
+
+    pub fn after_tick(&mut self, state: &State) -> Result<(), ExportError> {
+        self.track.as_mut().map_or(Ok(()), |track| track.add(state))
+    }
+
+    pub fn finish(self, state: &State) -> Result<(), ExportError> {
+        if let Some(mut out) = self.terrain {
+            export::write_terrain(&state.terrain, self.paths.region, self.paths.cell, &mut out)?;
+            out.commit()?;
+        }
+        self.track.map_or(Ok(()), Track::commit)
+    }
+}

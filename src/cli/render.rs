@@ -1,0 +1,101 @@
+//! The `render` command, and the choices of picture that it shares with `bench`.
+
+use super::args::{Common, Picture, Render, usage_error};
+use super::values::QualityChoice;
+use crate::camera::{Rig, View};
+use crate::export::{self, OutputFile, Posed};
+use crate::render::{Class, Frame, Gpu, Offscreen, Output, Settings};
+use crate::world::{Loaded, State, tick_at};
+use anyhow::Result;
+use clap::ValueEnum;
+use image::{DynamicImage, ImageFormat};
+use serde::Serialize;
+use std::collections::BTreeMap;
+use std::ffi::OsStr;
+
+/// What is written beside a picture of depth or labels.
+#[derive(Serialize)]
+struct Sidecar {
+    time: f64,
+    camera: Camera,
+    classes: BTreeMap<Class, u8>,
+}
+
+#[derive(Serialize)]
+struct Camera {
+    #[serde(flatten)]
+    posed: Posed,
+    fov: f64,
+}
+
+impl Picture {
+    pub fn rig(&self, state: &State) -> Result<Rig> {
+        Ok(self
+            .camera
+            .as_ref()
+            .map_or_else(|| Ok(Rig::default_for(state)), |name| Rig::named(state, name))?)
+    }
+
+    pub fn settings(&self, default: QualityChoice, gpu: &Gpu) -> Settings {
+        let quality =
+            self.quality.unwrap_or(default).fixed().unwrap_or_else(|| gpu.fitting_quality());
+        let tolerance_px = self.tolerance.unwrap_or(quality.tolerance_px());
+        Settings { quality, tolerance_px, output: self.view, hidden: self.hide.clone() }
+    }
+}
+
+pub fn run(options: &Render, common: &Common) -> Result<()> {
+    let Render { picture, output: path, .. } = options;
+    check_extension(picture.view, path.extension().unwrap_or_default())?;
+    let Loaded { mut state, files } = super::load(&options.input, common)?;
+    let mut rig = picture.rig(&state)?;
+    let mut out = OutputFile::create(path, &files)?;
+    let has_sidecar = matches!(picture.view, Output::Depth | Output::Labels);
+    let sidecar = has_sidecar
+        .then(|| OutputFile::create(&path.with_extension("json"), &files))
+        .transpose()?;
+    let gpu = Gpu::headless()?;
+    let mut offscreen =
+        Offscreen::new(&gpu, &state, picture.settings(QualityChoice::High, &gpu), picture.size)?;
+
+    while state.ticks < tick_at(options.at) {
+        state.tick(&[]);
+        rig.follow(&state);
+    }
+    let view = rig.view(&state, picture.size);
+    offscreen.draw(&Frame::at(&state, view))?;
+    match picture.view {
+        Output::Color | Output::Wireframe => write_png(offscreen.color()?.into(), &mut out)?,
+        Output::Labels => write_png(offscreen.labels()?.into(), &mut out)?,
+        Output::Depth => export::write_depth(picture.size, &offscreen.depth_m()?, &mut out)?,
+    }
+    if let Some(mut sidecar) = sidecar {
+        serde_json::to_writer_pretty(&mut sidecar, &describe(&state, &view))
+            .map_err(|error| sidecar.failure(error))?;
+        sidecar.commit()?;
+    }
+    Ok(out.commit()?)
+}
+
+fn check_extension(view: Output, extension: &OsStr) -> Result<(), clap::Error> {
+    let (allowed, advice): (&[&str], _) = match view {
+        Output::Depth => {
+            (&["tif", "tiff"], "depth is written as a TIFF: end the output's name in .tif")
+        }
+        _ => (&["png"], "the picture is written as a PNG: end the output's name in .png"),
+    };
+    let fits = allowed.iter().any(|allowed| extension.eq_ignore_ascii_case(allowed));
+    if fits { Ok(()) } else { Err(usage_error(advice.into())) }
+}
+
+fn write_png(image: DynamicImage, out: &mut OutputFile) -> Result<()> {
+    Ok(image.write_to(&mut *out, ImageFormat::Png).map_err(|error| out.failure(error))?)
+}
+
+fn describe(state: &State, view: &View) -> Sidecar {
+    Sidecar {
+        time: state.time(),
+        camera: Camera { posed: Posed::new(view.pose, state), fov: view.fov_deg },
+        classes: Class::value_variants().iter().map(|&class| (class, class as u8)).collect(),
+    }
+}

@@ -1,0 +1,56 @@
+//! The values that options take.
+
+use crate::render::Quality;
+use clap::ValueEnum;
+use glam::UVec2;
+use std::ops::RangeInclusive;
+
+const MOST_PIXELS_A_SIDE: u32 = 8192;
+/// Triangles grow with the inverse square of the tolerance, and smaller than this none can be seen.
+const TOLERANCE_PX: RangeInclusive<f64> = 0.1..=1000.0;
+/// A day.
+const TIME_S: RangeInclusive<f64> = 0.0..=86_400.0;
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum QualityChoice {
+    /// By the kind of graphics adapter
+    Auto,
+    Low,
+    Medium,
+    High,
+}
+
+impl QualityChoice {
+    pub fn fixed(self) -> Option<Quality> {
+        match self {
+            Self::Auto => None,
+            Self::Low => Some(Quality::Low),
+            Self::Medium => Some(Quality::Medium),
+            Self::High => Some(Quality::High),
+        }
+    }
+}
+
+pub fn size(text: &str) -> Result<UVec2, String> {
+    let side = |text: &str| {
+        text.trim().parse().ok().filter(|side| (1..=MOST_PIXELS_A_SIDE).contains(side))
+    };
+    text.split_once(['x', 'X', '×'])
+        .and_then(|(width, height)| Some(UVec2::new(side(width)?, side(height)?)))
+        .ok_or(format!(
+            "give a width and a height from 1 to {MOST_PIXELS_A_SIDE}, such as 1280x720"
+        ))
+}
+
+pub fn tolerance(text: &str) -> Result<f64, String> {
+    within(text, TOLERANCE_PX, "pixels")
+}
+
+pub fn time(text: &str) -> Result<f64, String> {
+    within(text, TIME_S, "seconds")
+}
+
+fn within(text: &str, range: RangeInclusive<f64>, unit: &str) -> Result<f64, String> {
+    let number = text.trim().parse().ok().filter(|number| range.contains(number));
+    number.ok_or(format!("give a number of {unit} from {} to {}", range.start(), range.end()))
+}

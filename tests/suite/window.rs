@@ -1,0 +1,132 @@
+//! The real window, worked with keys and the mouse on a display of its own.
+
+use crate::program::{Folder, number};
+use std::io::{BufRead, BufReader, Read};
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+/// From 50 m straight above with a 90° view, a pixel of a window 400 high is a quarter of a metre.
+const SCENE: &str = r#"(
+    vehicles: [(name: "jeep", at: (0, 0), heading: 0, driver: Player)],
+    cameras: [(name: "plan", at: (200, 0), height: 50, look_at: (200, 0), fov: 90)],
+)"#;
+
+/// A child that does not outlive a failed test.
+struct Running(Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        _ = self.0.kill();
+        _ = self.0.wait();
+    }
+}
+
+struct Screen {
+    _server: Running,
+    display: String,
+}
+
+impl Screen {
+    fn start() -> Self {
+        let arguments = "-displayfd 1 -nolisten tcp -noreset -screen 0 800x600x24".split(' ');
+        let mut server = Running(
+            Command::new("Xvfb")
+                .args(arguments)
+                .stdout(Stdio::piped())
+                .stderr(Stdio::null())
+                .spawn()
+                .unwrap(),
+        );
+        let number =
+            BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        Self { _server: server, display: format!(":{number}") }
+    }
+
+    fn xdotool(&self, arguments: &str) -> String {
+        let output = Command::new("xdotool")
+            .args(arguments.split(' '))
+            .env("DISPLAY", &self.display)
+            .output()
+            .unwrap();
+        String::from_utf8_lossy(&output.stdout).trim().to_owned()
+    }
+
+    /// Repeats a query until its answer passes. The limit only ends a test that has gone wrong.
+    fn wait_for(&self, query: &str, passes: impl Fn(&str) -> bool) -> String {
+        let started = Instant::now();
+        loop {
+            let answer = self.xdotool(query);
+            if passes(&answer) {
+                return answer;
+            }
+            assert!(
+                started.elapsed() < Duration::from_secs(120),
+                "`{query}` still gives `{answer}`"
+            );
+            std::thread::sleep(Duration::from_millis(30));
+        }
+    }
+}
+
+/// The speed and heading in a title such as `Sandtable | scene | 31 km/h, 340° | click: 10 kg`.
+fn dials(title: &str) -> Option<(u32, u32)> {
+    let (speed, heading) = title.split(" | ").find_map(|part| part.split_once(" km/h, "))?;
+    speed.parse().ok().zip(heading.trim_end_matches('°').parse().ok())
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and a graphics driver"]
+fn keys_drive_the_jeep_and_a_click_digs_a_crater_under_the_cursor() {
+    let (screen, folder) = (Screen::start(), Folder::with_scene(SCENE));
+    let mut command = folder.command(
+        "scene.ron --size 600x400 --report --export-terrain ground.tif --region 200,0,100",
+    );
+    command.env("DISPLAY", &screen.display).env_remove("WAYLAND_DISPLAY");
+    let mut program =
+        Running(command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap());
+    let window = screen.wait_for("search --name Sandtable.*km/h", |found| !found.is_empty());
+    let title = format!("getwindowname {window}");
+    screen.xdotool(&format!("windowfocus --sync {window}"));
+
+    screen.xdotool("keydown Up");
+    screen.wait_for(&title, |title| dials(title).is_some_and(|(speed, _)| speed > 20));
+    screen.xdotool("keydown Left");
+    screen.wait_for(&title, |title| {
+        dials(title).is_some_and(|(_, heading)| (10..340).contains(&heading))
+    });
+    // The title is set after a frame is shown, so the new charge means the new camera is on screen.
+    screen.xdotool("keyup Left keyup Up keydown space key c key bracketright");
+    screen.wait_for(&title, |title| title.contains("25 kg"));
+    screen.xdotool(&format!("mousemove --window {window} 420 120 click 1 key bracketright"));
+    screen.wait_for(&title, |title| {
+        title.contains("50 kg") && dials(title).is_some_and(|(speed, _)| speed == 0)
+    });
+    screen.xdotool("key bracketright");
+    screen.wait_for(&title, |title| title.contains("100 kg"));
+    screen.xdotool("keyup space key ctrl+q");
+
+    let mut report = String::new();
+    program.0.stdout.take().unwrap().read_to_string(&mut report).unwrap();
+    assert!(program.0.wait().unwrap().success());
+    let report: serde_json::Value = serde_json::from_str(&report).unwrap();
+    let jeep = &report["vehicles"][0];
+    assert!(
+        number(&jeep["position"][0]) < -0.5 && number(&jeep["position"][1]) > 3.0,
+        "it went north, then west: {jeep}"
+    );
+    assert!((10.0..340.0).contains(&number(&jeep["heading"])));
+    assert_eq!(report["explosions"].as_array().unwrap().len(), 1);
+
+    // The cursor was 120 pixels right of the middle and 80 above it: 30 m east and 20 m north.
+    let (width, heights) = folder.tiff("ground.tif");
+    let bowl: Vec<usize> = (0..heights.len()).filter(|&index| heights[index] < -0.3).collect();
+    let mean_m = |of: &dyn Fn(&usize) -> usize| {
+        bowl.iter().map(of).sum::<usize>() as f64 / bowl.len() as f64 / 10.0
+    };
+    let (east, north) =
+        (mean_m(&|index| index % width) - 50.0, 50.0 - mean_m(&|index| index / width));
+    assert!(
+        (east - 30.0).abs() < 0.4 && (north - 20.0).abs() < 0.4,
+        "the crater is at {east}, {north}"
+    );
+}

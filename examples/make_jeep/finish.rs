@@ -35,6 +35,7 @@ pub enum Finish {
     Leather,
     Wood,
     Crate,
+    Mirror,
     Lens,
     RedLens,
 }
@@ -53,15 +54,15 @@ impl Finish {
     /// Its colour when new, in sRGB, how readily it chips, and how much dirt it holds.
     fn traits(self) -> ([u8; 3], f32, f32) {
         match self {
-            Self::Body | Self::Olive => ([95, 98, 62], 1.0, 1.0),
-            Self::Rim => ([95, 98, 62], 0.8, 0.7),
+            Self::Body | Self::Olive => ([101, 104, 66], 1.0, 1.0),
+            Self::Rim => ([101, 104, 66], 0.8, 0.7),
             Self::Can => ([122, 114, 76], 1.0, 0.7),
             Self::Radio => ([70, 74, 54], 0.8, 0.4),
             Self::Helmet => ([78, 86, 56], 0.0, 0.3),
             Self::Chassis => ([54, 55, 42], 0.4, 0.55),
             Self::Steel => ([78, 78, 76], 0.8, 0.5),
             Self::Black => ([26, 26, 25], 0.0, 0.15),
-            Self::Tyre => ([42, 41, 40], 0.0, 0.6),
+            Self::Tyre => ([58, 56, 53], 0.0, 0.7),
             Self::Canvas => ([136, 124, 86], 0.0, 0.5),
             Self::Blanket => ([104, 92, 64], 0.0, 0.4),
             Self::Jacket => ([142, 128, 88], 0.0, 0.2),
@@ -69,6 +70,7 @@ impl Finish {
             Self::Skin => ([204, 152, 120], 0.0, 0.0),
             Self::Leather => ([78, 52, 34], 0.0, 0.3),
             Self::Wood | Self::Crate => ([136, 110, 76], 0.5, 0.5),
+            Self::Mirror => ([120, 138, 152], 0.0, 0.1),
             Self::Lens => ([226, 230, 222], 0.0, 0.1),
             Self::RedLens => ([196, 30, 22], 0.0, 0.1),
         }
@@ -77,7 +79,7 @@ impl Finish {
     /// An index into [`GLOSS_PERCENTS`].
     pub fn gloss(self) -> usize {
         match self {
-            Self::Lens | Self::RedLens => 2,
+            Self::Mirror | Self::Lens | Self::RedLens => 2,
             Self::Helmet | Self::Black => 1,
             _ => usize::from(self.traits().1 >= 0.8),
         }

@@ -2,7 +2,9 @@
 
 use crate::body::{HALF_WIDTH, RIM_Y, TAIL_Z};
 use crate::driver::SEAT_X;
-use crate::finish::Finish::{Black, Blanket, Can, Canvas, Crate, Lens, Olive, Radio, Steel, Wood};
+use crate::finish::Finish::{
+    Black, Blanket, Can, Canvas, Crate, Mirror, Olive, Radio, Steel, Wood,
+};
 use crate::solid::Solid;
 use crate::wheel;
 use glam::{Vec3, vec3};
@@ -60,7 +62,7 @@ fn controls() -> Vec<Solid> {
         Solid::tube(Black, 0.011, &[[0.0, 0.58, -0.2], [0.0, 0.8, -0.14], [0.0, 0.92, -0.02]]),
         Solid::tube(Olive, 0.01, &[[-HALF_WIDTH, 1.02, -0.4], [-0.9, 1.3, -0.395]]),
         mirror(Olive, -0.015, 0.0, 0.065),
-        mirror(Lens, 0.0, 0.004, 0.054),
+        mirror(Mirror, 0.0, 0.004, 0.054),
     ];
     steering.into_iter().map(raked).chain(fittings).collect()
 }

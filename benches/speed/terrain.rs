@@ -84,6 +84,9 @@ fn race(gpu: &Gpu, mut state: State, soar: &mut Soar, with_ruts: bool) -> Result
         }
         let cost = offscreen.draw(&Frame::at(&state, *view))?;
         ours.add(cost.time, cost.triangles);
+    }
+    // One after the other, so that neither empties the caches for the other.
+    for view in &views[1..] {
         let started = Instant::now();
         let triangles = soar.refine(view, tolerance_px);
         theirs.add(started.elapsed(), triangles);

@@ -56,7 +56,8 @@ pub fn find_topple(solid: &Solid, ruin: &Ruin, support: &Support) -> Option<Topp
     let bears = |id: u32| ruin.stands(id) && solid.panel_of(id).role.bears();
     let mut waiting: Vec<u32> = solid.by_height.iter().copied().filter(|&id| bears(id)).collect();
     let weigh = |id| (solid.mass_kg(id), solid.mass_kg(id) * solid[id].centre.xz());
-    let mut bodies = Bodies { parent: solid.ids().collect(), weight: solid.ids().map(weigh).collect() };
+    let mut bodies =
+        Bodies { parent: solid.ids().collect(), weight: solid.ids().map(weigh).collect() };
     let mut crossing: Vec<(u32, Link)> = Vec::new();
     let mut lowest = None;
     for level in (1..=(height(*waiting.last()?) / LEVEL_STEP_M) as u32).rev() {

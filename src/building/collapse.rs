@@ -87,7 +87,8 @@ impl Ruin {
         let axis = Vec3::Y.cross(topple.towards);
         let (mut moment, mut inertia) = (DVec3::ZERO, 0.0);
         for &id in &topple.members {
-            let arm = (self.solid[id].centre - topple.pivot).reject_from_normalized(axis).as_dvec3();
+            let arm =
+                (self.solid[id].centre - topple.pivot).reject_from_normalized(axis).as_dvec3();
             let mass_kg = f64::from(self.solid.mass_kg(id));
             moment += arm * mass_kg;
             inertia += (arm.length_squared() + 0.01) * mass_kg;

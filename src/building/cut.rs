@@ -54,7 +54,8 @@ impl Points {
     fn fill(&mut self, outline: &Outline, grain: Grain) {
         let [min, max] = outline.extent();
         let steps = ((max - min) / grain.spacing_m).round();
-        for (row, column) in (1..steps.y as i64).flat_map(|r| (1..steps.x as i64).map(move |c| (r, c)))
+        for (row, column) in
+            (1..steps.y as i64).flat_map(|r| (1..steps.x as i64).map(move |c| (r, c)))
         {
             let noise = |k: i64| grain.disorder * white(grain.seed, 3 * column + k, row);
             let slip = 0.42 * Vec2::new(noise(0), noise(1));
@@ -157,7 +158,8 @@ fn triangulate(points: &Points) -> Vec<Triangle> {
                 faces.len() as u32 - 1
             }))
         });
-        triangles.push(Triangle { corners: edges.map(|edge| edge.from().index() as u32), neighbours });
+        triangles
+            .push(Triangle { corners: edges.map(|edge| edge.from().index() as u32), neighbours });
     }
     triangles
 }
@@ -191,7 +193,8 @@ impl Buckets {
         let bucket = |at: Vec2| ((at - self.origin) / self.spacing_m).as_ivec2();
         let [from, to] = [min, max].map(|at| bucket(at).clamp(IVec2::ZERO, self.last));
         let width = self.last.x + 1;
-        (from.y..to.y + 1).flat_map(move |y| (from.x..to.x + 1).map(move |x| (y * width + x) as u32))
+        (from.y..to.y + 1)
+            .flat_map(move |y| (from.x..to.x + 1).map(move |x| (y * width + x) as u32))
     }
 
     /// Every triangle within `radius_m` of a point, and some more; some come twice.

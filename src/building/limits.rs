@@ -12,7 +12,9 @@ const FRAGMENT_SIZES_M: RangeInclusive<f64> = 0.1..=3.0;
 
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum BuildingError {
-    #[error("a {kind:?}'s {side} must be from {least_m} to {most_m} m, not {given_m}; change `size`")]
+    #[error(
+        "a {kind:?}'s {side} must be from {least_m} to {most_m} m, not {given_m}; change `size`"
+    )]
     Size { kind: BuildingKind, side: &'static str, given_m: f64, least_m: f64, most_m: f64 },
     #[error("`storeys` must be from {least} to {most}, not {0}", least = STOREYS.start(), most = STOREYS.end())]
     Storeys(u32),
@@ -34,7 +36,11 @@ pub fn check(spec: &Building) -> Result<(), BuildingError> {
     let (kind, (width_m, depth_m)) = (spec.kind, spec.size);
     let height_m = f64::from(spec.storeys) * f64::from(STOREY_M);
     let (widths_m, depths_m, panels_m2) = if kind == BuildingKind::Wall {
-        (1.0..=LONGEST_M, 0.1..=10.0, width_m * (height_m + 1.0) * (depth_m / f64::from(LEAF_M)).ceil())
+        (
+            1.0..=LONGEST_M,
+            0.1..=10.0,
+            width_m * (height_m + 1.0) * (depth_m / f64::from(LEAF_M)).ceil(),
+        )
     } else {
         let floors_m2 = width_m * depth_m * (f64::from(spec.storeys) + 1.0);
         (3.0..=LONGEST_M, 3.0..=LONGEST_M, 2.0 * (width_m + depth_m) * (height_m + 1.0) + floors_m2)

@@ -74,7 +74,9 @@ impl Building {
     /// How many pentahedra it is built of.
     pub fn pentahedra(&self) -> usize {
         let panels = self.plan.panels.iter().enumerate();
-        panels.map(|(k, panel)| Points::strew(&panel.outline, self.plan.grain(k)).triangle_count()).sum()
+        panels
+            .map(|(k, panel)| Points::strew(&panel.outline, self.plan.grain(k)).triangle_count())
+            .sum()
     }
 
     /// Whether the two have the same [`mesh`](Self::mesh), without making it.

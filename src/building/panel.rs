@@ -108,7 +108,12 @@ pub struct Panel {
 }
 
 impl Panel {
-    pub fn new(building_from_panel: Affine3A, outline: Outline, role: Role, finish: Finish) -> Self {
+    pub fn new(
+        building_from_panel: Affine3A,
+        outline: Outline,
+        role: Role,
+        finish: Finish,
+    ) -> Self {
         let axes = building_from_panel.matrix3;
         let normal = axes.x_axis.cross(axes.y_axis);
         let [min, max] = outline.extent();
@@ -132,7 +137,9 @@ impl Panel {
 
     /// The box around it, in the building's frame.
     pub fn bounds(&self) -> Bounds {
-        Bounds::around(self.extent.corners().map(|at| self.building_from_panel.transform_point3(at)))
+        Bounds::around(
+            self.extent.corners().map(|at| self.building_from_panel.transform_point3(at)),
+        )
     }
 
     pub fn volume_m3(&self) -> f64 {

@@ -69,8 +69,12 @@ impl Shape {
         let each = || members.iter().map(|&id| solid[id]);
         let volume_m3: f32 = each().map(|part| part.volume_m3).sum();
         let centre = each().map(|part| part.centre * part.volume_m3).sum::<Vec3>() / volume_m3;
-        let corners: Vec<Vec3> =
-            members.iter().flat_map(|&id| solid.corners(id)).flatten().map(|at| at - centre).collect();
+        let corners: Vec<Vec3> = members
+            .iter()
+            .flat_map(|&id| solid.corners(id))
+            .flatten()
+            .map(|at| at - centre)
+            .collect();
         let mut probes = spread_out(&corners);
         let panel = solid.panel_of(members[0]);
         probes.extend([-0.5, 0.5].map(|side| panel.normal * panel.thickness_m * side));
@@ -111,7 +115,8 @@ impl Shape {
 
     /// Adds its outer faces: the panel's own skins where it had them, and its core where it broke.
     pub fn append_mesh(&self, mesh: &mut Mesh) {
-        let (panel, part) = (self.solid.panel_of(self.members[0]), self.solid.part_of(self.members[0]));
+        let (panel, part) =
+            (self.solid.panel_of(self.members[0]), self.solid.part_of(self.members[0]));
         let first = mesh.vertices.len();
         let surface = Surface { panel, cut: &part.cut, shade: |_| self.cleanness };
         let triangles = self.members.iter().map(|id| id - part.first);

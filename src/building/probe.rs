@@ -38,7 +38,8 @@ impl Building {
                 nearest_on(edges, at.xy())?
             }
         };
-        let (way, gap_m) = (centre - panel.point(edge, at.z.clamp(0.0, 1.0))).normalize_and_length();
+        let (way, gap_m) =
+            (centre - panel.point(edge, at.z.clamp(0.0, 1.0))).normalize_and_length();
         (gap_m < radius_m).then_some((way, radius_m - gap_m))
     }
 
@@ -70,7 +71,8 @@ impl Building {
         let depth = inside.at(distance_m).z;
         // Broken edges are rough, and are taken to face the ray.
         let on_face = (depth - 0.5).abs() > 0.499;
-        let normal = if on_face { panel.normal * (0.5 - depth).signum() } else { (-ray.direction).into() };
+        let normal =
+            if on_face { panel.normal * (0.5 - depth).signum() } else { (-ray.direction).into() };
         Some((distance_m, normal))
     }
 }

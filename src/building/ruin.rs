@@ -83,13 +83,14 @@ impl Ruin {
     pub fn break_off(&mut self, start: u32, most: usize, loose: impl Fn(u32) -> bool) -> Shape {
         let solid = &self.solid;
         let panel = solid[start].panel;
-        let members =
-            solid.spread(start, most, |id| solid[id].panel == panel && self.stands(id) && loose(id));
+        let members = solid
+            .spread(start, most, |id| solid[id].panel == panel && self.stands(id) && loose(id));
         for &id in &members {
             self.damage[id as usize] = GONE;
         }
         self.losses[panel as usize] += members.len() as u32;
-        self.look = random::derive(self.look, "break", u64::from(start) << 32 | members.len() as u64);
+        self.look =
+            random::derive(self.look, "break", u64::from(start) << 32 | members.len() as u64);
         self.shaken = true;
         let shape = Shape::new(solid.clone(), members, self.cleanness(solid[start].centre));
         self.lost_m3 += f64::from(shape.volume_m3());

@@ -41,7 +41,8 @@ impl Building {
         let mut ruin = self.ruin.clone().unwrap_or_else(|| Ruin::new(self.plan.clone()));
         let undermined = shell.inner_m == 0.0 && self.undermine(&mut ruin, terrain);
         let blow = |id| Some((id, self.blow(&ruin, id, shell, town, terrain)?));
-        let mut blows: Vec<(u32, f32)> = ruin.solid.ids().into_par_iter().filter_map(blow).collect();
+        let mut blows: Vec<(u32, f32)> =
+            ruin.solid.ids().into_par_iter().filter_map(blow).collect();
         if blows.is_empty() && !undermined && self.ruin.is_some() {
             return None;
         }
@@ -58,7 +59,8 @@ impl Building {
         blows.sort_by(|a, b| b.1.total_cmp(&a.1));
         for (id, blow) in blows {
             if broken[id as usize] && ruin.stands(id) {
-                let mut rng = random::keyed(shell.blast.seed ^ self.plan.seed, "shatter", id.into());
+                let mut rng =
+                    random::keyed(shell.blast.seed ^ self.plan.seed, "shatter", id.into());
                 // The harder the blow, the smaller the fragments.
                 let most = fragment_size(&mut rng, 1.0 + 5.0 / blow.max(1.0));
                 let shape = ruin.break_off(id, most, |other| broken[other as usize]);
@@ -80,7 +82,14 @@ impl Building {
     }
 
     /// The fraction of the full strength of a pentahedron's links that a shell takes.
-    fn blow(&self, ruin: &Ruin, id: u32, shell: &Shell, town: &Town, terrain: &Terrain) -> Option<f32> {
+    fn blow(
+        &self,
+        ruin: &Ruin,
+        id: u32,
+        shell: &Shell,
+        town: &Town,
+        terrain: &Terrain,
+    ) -> Option<f32> {
         let (solid, blast) = (&ruin.solid, &shell.blast);
         let position = self.pose.point(solid[id].centre.as_dvec3());
         if !ruin.stands(id) || !shell.sweeps(position) {

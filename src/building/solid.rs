@@ -121,8 +121,9 @@ impl Solid {
     /// The corners of a pentahedron's front triangle and of its back one.
     pub fn corners(&self, id: u32) -> [[Vec3; 3]; 2] {
         let (panel, part) = (self.panel_of(id), self.part_of(id));
-        [0.0, 1.0]
-            .map(|depth| part.cut.corners(part.triangle(id), depth).map(|at| panel.point(at, depth)))
+        [0.0, 1.0].map(|depth| {
+            part.cut.corners(part.triangle(id), depth).map(|at| panel.point(at, depth))
+        })
     }
 
     /// Up to `most` pentahedra linked to `start` through those that are `allowed`, nearest first.
@@ -165,7 +166,8 @@ impl Solid {
             }
             let faces = sides(part.cut.corners(triangle, 0.5)).into_iter().zip(triangle.neighbours);
             for ([a, b], _) in faces.clone().filter(|(_, neighbour)| neighbour.is_none()) {
-                let outward = panel.point(a - (b - a).normalize().perp(), 0.5) - panel.point(a, 0.5);
+                let outward =
+                    panel.point(a - (b - a).normalize().perp(), 0.5) - panel.point(a, 0.5);
                 join(panel.point(a.midpoint(b), 0.5), outward, a.distance(b) * panel.thickness_m);
             }
             entries.extend(faces.filter_map(|([a, b], neighbour)| {
@@ -202,7 +204,8 @@ fn measure(plan: &Plan, index: usize, part: &Part, triangle: &Triangle) -> Penta
 }
 
 fn toughness(plan: &Plan, point: Vec3) -> f32 {
-    let unrolled = DVec2::new((point.x + point.z).into(), (point.y + 0.7 * (point.x - point.z)).into());
+    let unrolled =
+        DVec2::new((point.x + point.z).into(), (point.y + 0.7 * (point.x - point.z)).into());
     let patches = random::fractal(plan.seed, unrolled * 0.55, 3);
     // Where two walls are bonded together, each braces the other.
     let from_corner_m = (point.xz().abs() - plan.half_m).length();

@@ -23,7 +23,8 @@ impl Support {
     ) -> Self {
         let mut overhang_m = vec![f32::INFINITY; solid.pentahedra.len()];
         // Floats that are not negative sort as their bits do.
-        let entry = |overhang_m: f32, id| Reverse(u64::from(overhang_m.to_bits()) << 32 | u64::from(id));
+        let entry =
+            |overhang_m: f32, id| Reverse(u64::from(overhang_m.to_bits()) << 32 | u64::from(id));
         let mut queue = BinaryHeap::new();
         for id in anchors {
             overhang_m[id as usize] = 0.0;

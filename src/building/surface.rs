@@ -80,7 +80,14 @@ impl<Shade: Fn(Vec3) -> f32> Surface<'_, Shade> {
             }
         };
         let color = (skin.tint * (self.shade)(position) * 255.0).as_u8vec3().to_array();
-        Vertex { position, normal, uv, color, gloss: skin.texture.gloss(), texture: skin.texture as u32 }
+        Vertex {
+            position,
+            normal,
+            uv,
+            color,
+            gloss: skin.texture.gloss(),
+            texture: skin.texture as u32,
+        }
     }
 }
 
@@ -109,7 +116,8 @@ impl Building {
     /// Stains, rising damp, the shade of the eaves, and soot.
     fn brightness(&self, panel: &Panel, position: Vec3) -> f32 {
         let along = f64::from(position.x + position.z);
-        let stains = random::smooth(self.plan.seed, DVec2::new(along * 0.5, f64::from(position.y) * 0.3));
+        let stains =
+            random::smooth(self.plan.seed, DVec2::new(along * 0.5, f64::from(position.y) * 0.3));
         let damp = ease(1.6, -0.6, position.y);
         let under_top_m = panel.extent.max.y - position.y;
         let eaves = if panel.role == Role::Wall { ease(1.2, 0.0, under_top_m) } else { 0.0 };

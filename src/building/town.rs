@@ -61,7 +61,8 @@ impl Town {
         }
         // Buildings take turns, which spreads the work over the ticks.
         let tick = (now / TICK_S).round() as u64;
-        let due = self.shaken.iter().filter(|&&index| (tick + index as u64).is_multiple_of(REVIEW_TICKS));
+        let due =
+            self.shaken.iter().filter(|&&index| (tick + index as u64).is_multiple_of(REVIEW_TICKS));
         let review = |&index: &usize| {
             let mut building = Building::clone(&self.buildings[index]);
             let fallen = building.ruin.as_mut().map(|ruin| ruin.review(&building.pose));
@@ -85,7 +86,8 @@ impl Town {
         let radius_m = radius_m.max(shell.outer_m).min(reach_m);
         let before = self.clone();
         for index in before.near(shell.blast.position, radius_m) {
-            if let Some(building) = before.buildings[index].struck(shell, &before, terrain, pieces) {
+            if let Some(building) = before.buildings[index].struck(shell, &before, terrain, pieces)
+            {
                 self.replace(index, building);
             }
         }
@@ -113,7 +115,10 @@ impl Town {
         let touch = |index: usize| {
             let building = &self.buildings[index];
             let (way, depth_m) = building.touch(building.local(centre), radius_m as f32)?;
-            Some(Contact { normal: building.pose.rotation * way.as_dvec3(), depth_m: depth_m.into() })
+            Some(Contact {
+                normal: building.pose.rotation * way.as_dvec3(),
+                depth_m: depth_m.into(),
+            })
         };
         self.near(centre, radius_m).filter_map(touch).max_by(|a, b| a.depth_m.total_cmp(&b.depth_m))
     }

@@ -58,7 +58,8 @@ impl Debris {
         if shell.inner_m > 0.0 {
             return Vec::new();
         }
-        let mut near = self.heap.members_near(shell.blast.position.xz(), CRATER_REACH_M * shell.blast.scale());
+        let mut near =
+            self.heap.members_near(shell.blast.position.xz(), CRATER_REACH_M * shell.blast.scale());
         near.retain(|&id| {
             let fragment = find(&self.batches, id);
             let ground_m = terrain.height(fragment.pose().position.xz());
@@ -95,7 +96,9 @@ impl Debris {
             let upper = find(&self.batches, other);
             let offset = upper.pose().position - lower.pose().position;
             let touching_m = upper.radius_m() + lower.radius_m();
-            offset.y > 0.0 && offset.length() < touching_m && offset.xz().length() < 0.7 * touching_m
+            offset.y > 0.0
+                && offset.length() < touching_m
+                && offset.xz().length() < 0.7 * touching_m
         })
     }
 }

@@ -42,9 +42,12 @@ impl Fragment {
         // Fragments push only against what does not give, so their masses cancel. A box of even
         // sides keeps thin ones from spinning wildly.
         let size_m = piece.shape.size_m().as_dvec3();
-        let at_rest = Body::like_box(piece.pose, 1.0, size_m.max(DVec3::splat(0.7 * size_m.max_element())));
+        let at_rest =
+            Body::like_box(piece.pose, 1.0, size_m.max(DVec3::splat(0.7 * size_m.max_element())));
         let body = Body { velocity: piece.velocity, spin: piece.spin, ..at_rest };
-        let stage = piece.hinge.map_or(Stage::Loose(Tumble::default()), |hinge| Stage::Hinged(Box::new(hinge)));
+        let stage = piece
+            .hinge
+            .map_or(Stage::Loose(Tumble::default()), |hinge| Stage::Hinged(Box::new(hinge)));
         Self { body, shape: piece.shape, stage }
     }
 
@@ -71,6 +74,7 @@ impl Fragment {
 
     pub(super) fn settle(&mut self, bed: Bed, terrain: &Terrain) {
         (self.body.velocity, self.body.spin) = (DVec3::ZERO, DVec3::ZERO);
-        self.stage = Stage::Settled(Rest { bed, ground_m: terrain.height(self.body.pose.position.xz()) });
+        self.stage =
+            Stage::Settled(Rest { bed, ground_m: terrain.height(self.body.pose.position.xz()) });
     }
 }

@@ -61,7 +61,8 @@ pub struct Heap {
 /// The heights follow from the fragments, so only the order of settling is state.
 impl Serialize for Heap {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut tiles: Vec<_> = self.tiles.iter().map(|(at, tile)| (at.to_array(), &tile.members)).collect();
+        let mut tiles: Vec<_> =
+            self.tiles.iter().map(|(at, tile)| (at.to_array(), &tile.members)).collect();
         tiles.sort();
         tiles.serialize(serializer)
     }
@@ -122,11 +123,12 @@ impl Heap {
 
     /// The fragments that may lie within a level distance of a place, in order.
     pub fn members_near(&self, xz: DVec2, radius_m: f64) -> Vec<u32> {
-        let tiles: Vec<_> = if (radius_m / CELL_M / f64::from(TILE)).powi(2) > self.tiles.len() as f64 {
-            self.tiles.values().collect()
-        } else {
-            tiles_around(xz, radius_m).filter_map(|at| self.tiles.get(&at)).collect()
-        };
+        let tiles: Vec<_> =
+            if (radius_m / CELL_M / f64::from(TILE)).powi(2) > self.tiles.len() as f64 {
+                self.tiles.values().collect()
+            } else {
+                tiles_around(xz, radius_m).filter_map(|at| self.tiles.get(&at)).collect()
+            };
         let mut members: Vec<u32> = tiles.iter().flat_map(|tile| &tile.members).copied().collect();
         members.sort_unstable();
         members.dedup();
@@ -136,7 +138,9 @@ impl Heap {
     /// The fragments near one that settled after it, and so may rest on it.
     pub fn settled_after(&self, id: u32, fragment: &Fragment) -> impl Iterator<Item = u32> {
         let tiles = tiles_under(fragment).filter_map(|at| self.tiles.get(&at));
-        tiles.flat_map(move |tile| tile.members.iter().copied().skip_while(move |&other| other != id).skip(1))
+        tiles.flat_map(move |tile| {
+            tile.members.iter().copied().skip_while(move |&other| other != id).skip(1)
+        })
     }
 
     pub fn lay(&mut self, id: u32, fragment: &Fragment) {
@@ -170,10 +174,11 @@ impl Tile {
         let Some(rest) = fragment.rest() else { return };
         self.members.push(id);
         self.ground_m = rest.ground_m;
-        let layer = self.layers.iter().position(|layer| layer.bed == rest.bed).unwrap_or_else(|| {
-            self.layers.push(Layer { bed: rest.bed, tops_m: [f32::NEG_INFINITY; _] });
-            self.layers.len() - 1
-        });
+        let layer =
+            self.layers.iter().position(|layer| layer.bed == rest.bed).unwrap_or_else(|| {
+                self.layers.push(Layer { bed: rest.bed, tops_m: [f32::NEG_INFINITY; _] });
+                self.layers.len() - 1
+            });
         let layer = &mut self.layers[layer];
         let pose = fragment.pose();
         let middle_of_first_cell = ((at * TILE).as_dvec2() + 0.5) * CELL_M;
@@ -181,7 +186,8 @@ impl Tile {
         let rotation = pose.rotation.as_quat();
         let in_cells = Vec3::new(1.0 / CELL_M as f32, 1.0, 1.0 / CELL_M as f32);
         for faces in fragment.shape().pentahedra() {
-            let [front, back] = faces.map(|face| face.map(|corner| (rotation * corner + offset) * in_cells));
+            let [front, back] =
+                faces.map(|face| face.map(|corner| (rotation * corner + offset) * in_cells));
             layer.raise(front);
             layer.raise([back[0], back[2], back[1]]);
             for (from, to) in [(0, 1), (1, 2), (2, 0)] {

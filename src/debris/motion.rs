@@ -67,7 +67,8 @@ impl Underfoot<'_> {
     /// The lie of it all, over a span on each side of the fragment.
     fn normal(&self, span_m: f64) -> DVec3 {
         let height = |offset: DVec2| self.top(self.from.xz() + offset * span_m).0;
-        let fall = DVec2::new(height(-DVec2::X) - height(DVec2::X), height(-DVec2::Y) - height(DVec2::Y));
+        let fall =
+            DVec2::new(height(-DVec2::X) - height(DVec2::X), height(-DVec2::Y) - height(DVec2::Y));
         (fall / (2.0 * span_m)).clamp_length_max(1.5).extend(1.0).xzy().normalize()
     }
 }
@@ -102,7 +103,10 @@ impl Fragment {
         body.velocity = spin.cross(arm);
         let position = body.pose.position;
         let grounded = position.y - radius_m < scene.terrain.height(position.xz());
-        if hinge.lean_rad > hinge.parts_at_rad || grounded || scene.town.touch(position, 0.0).is_some() {
+        if hinge.lean_rad > hinge.parts_at_rad
+            || grounded
+            || scene.town.touch(position, 0.0).is_some()
+        {
             // It kept the small random spin that it broke with, for this moment.
             body.velocity += body.spin * 0.5;
             body.spin += spin;
@@ -131,7 +135,8 @@ impl Fragment {
             self.body.spin *= 0.96 * free;
         }
         self.body.advance(TICK_S);
-        let pace_m_s = self.body.velocity.length() + 0.5 * self.body.spin.length() * self.radius_m();
+        let pace_m_s =
+            self.body.velocity.length() + 0.5 * self.body.spin.length() * self.radius_m();
         tumble.slow = if pace_m_s < SLOW_M_S { tumble.slow.saturating_add(1) } else { 0 };
         self.stage = Stage::Loose(tumble);
 
@@ -179,7 +184,8 @@ impl Fragment {
             self.body.pose.position += contact.normal * contact.depth_m.min(CLIMB_M_S * TICK_S);
         }
         let hit = town.cast(position, DVec3::NEG_Y, radius_m + travel_m)?;
-        (hit.normal.y > LEVEL && hit.distance_m > 0.0).then_some((position - DVec3::Y * hit.distance_m, hit.normal))
+        (hit.normal.y > LEVEL && hit.distance_m > 0.0)
+            .then_some((position - DVec3::Y * hit.distance_m, hit.normal))
     }
 
     /// The arms from its centre to the points that it lands by.
@@ -193,7 +199,10 @@ impl Fragment {
         let (position, scene) = (self.body.pose.position, under.scene);
         let reach_m = self.radius_m() + self.body.velocity.length() * TICK_S;
         let ground_m = scene.terrain.height(position.xz());
-        if under.floor.is_none() && position.y - ground_m > 1.5 * reach_m && !scene.heap.reaches(position, reach_m) {
+        if under.floor.is_none()
+            && position.y - ground_m > 1.5 * reach_m
+            && !scene.heap.reaches(position, reach_m)
+        {
             return None;
         }
         let mut corners = [(DVec3::ZERO, 0.0); 8];
@@ -201,7 +210,9 @@ impl Fragment {
         for arm in self.arms().filter(|arm| arm.y < 0.3 * reach_m) {
             let (top_m, bed) = under.top((position + arm).xz());
             let gap_m = position.y + arm.y - top_m;
-            if gap_m < 0.02 - self.body.velocity_at(arm).y.min(0.0) * TICK_S && count < corners.len() {
+            if gap_m < 0.02 - self.body.velocity_at(arm).y.min(0.0) * TICK_S
+                && count < corners.len()
+            {
                 corners[count] = (arm, gap_m);
                 count += 1;
                 deepest = if -gap_m > deepest.0 { (-gap_m, bed) } else { deepest };
@@ -218,7 +229,8 @@ impl Fragment {
             self.body.meet(arm, normal, leave_m_s, FRICTION);
         }
         let (overlap_m, bed) = deepest;
-        self.body.pose.position += normal * (0.6 * (overlap_m - 0.01)).clamp(0.0, CLIMB_M_S * TICK_S);
+        self.body.pose.position +=
+            normal * (0.6 * (overlap_m - 0.01)).clamp(0.0, CLIMB_M_S * TICK_S);
         // Nothing is ever left under the ground, however suddenly that has risen.
         self.body.pose.position.y = self.body.pose.position.y.max(ground_m);
         Some(Seat { overlap_m, bed, impact_m_s })
@@ -227,7 +239,8 @@ impl Fragment {
     pub(super) fn is_clear_of(&self, heap: &Heap) -> bool {
         let centre = self.body.pose.position;
         self.arms().filter(|arm| arm.y < 0.0).map(|arm| centre + arm).all(|corner| {
-            heap.top(corner.xz(), centre.y).is_none_or(|(top_m, _)| top_m - corner.y < 2.0 * OVERLAP_M)
+            heap.top(corner.xz(), centre.y)
+                .is_none_or(|(top_m, _)| top_m - corner.y < 2.0 * OVERLAP_M)
         })
     }
 }

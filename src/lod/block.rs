@@ -33,22 +33,32 @@ impl Block {
         Area { first: index * TILE, last: (index + 1) * TILE }
     }
 
-    /// The indices of the blocks that differ between two snapshots, in either order.
-    pub fn changed(before: &Edits, after: &Edits) -> Vec<IVec2> {
-        let blank = Default::default();
-        let mut blocks = Vec::new();
-        for index in after.changed_since(before) {
-            let [old, new] = [before, after].map(|edits| edits.tile(index).unwrap_or(&blank));
-            let shares = [
-                (IVec2::ZERO, true),
-                (IVec2::Y, old[0] != new[0]),
-                (IVec2::X, old.iter().zip(new).any(|(old, new)| old[0] != new[0])),
-                (IVec2::ONE, old[0][0] != new[0][0]),
-            ];
-            blocks.extend(shares.iter().filter(|share| share.1).map(|share| index - share.0));
-        }
-        distinct(blocks)
+    /// The indices of the blocks that have a point in any of the areas.
+    pub fn touching(areas: &[Area]) -> Vec<IVec2> {
+        let blocks = |area: &Area| {
+            Area { first: area.first - 1, last: area.last + 1 }
+                .squares(TILE.ilog2() as i32)
+                .points()
+        };
+        distinct(areas.iter().flat_map(blocks).collect())
     }
+}
+
+/// For each tile that differs between two snapshots, a box round the points that do.
+pub fn differences(before: &Edits, after: &Edits) -> Vec<Area> {
+    let blank = Default::default();
+    let difference = |index: IVec2| {
+        let [old, new] = [before, after].map(|edits| edits.tile(index).unwrap_or(&blank));
+        let differs =
+            |at: &IVec2| old[at.y as usize][at.x as usize] != new[at.y as usize][at.x as usize];
+        let points =
+            Area { first: IVec2::ZERO, last: IVec2::splat(TILE - 1) }.points().filter(differs);
+        points
+            .map(|at| index * TILE + at)
+            .map(|point| Area { first: point, last: point })
+            .reduce(Area::union)
+    };
+    after.changed_since(before).into_iter().filter_map(difference).collect()
 }
 
 pub fn distinct(mut indices: Vec<IVec2>) -> Vec<IVec2> {

@@ -1,251 +1,353 @@
-//! The mesh under one triangle, kept from frame to frame and changed in place.
+//! The mesh under one triangle, kept from frame to frame and changed in place: a split or a merge
+//! rewrites at most three records of the pool.
 //!
-//! An eye that is 40 m from a sphere's surface cannot cross it until it has travelled 40 m. So each
-//! triangle notes the reading of the eye's odometer at which it is due for another look, and a
-//! frame touches only those that are. A split or a merge rewrites three records of the pool.
+//! Split number k owns the nodes 2k and 2k + 1, which are its halves, vertex k + 2, and slot k.
+//! Its second half's triangle goes in that slot, and its first half keeps the slot of the whole.
 
-use super::diamond::{Area, Triangle, halves};
-use super::pool::{CHUNK_TRIANGLES, CHUNK_VERTICES, Pool};
+use super::diamond::{Area, Diamond, Triangle, halves};
+use super::numbers::Numbers;
+use super::pool::Pool;
 use super::spheres::{Sphere, Spheres};
-use glam::DVec3;
+use super::watch::Watch;
+use glam::{DVec3, IVec2};
 use std::ops::Range;
+
+/// The chunk's triangle is taken as the second half of a split number 0 that never happened.
+const ROOT: u16 = 1;
+/// What is in the slot of a split that was undone.
+const NO_NODE: u16 = 0;
 
 /// What a chunk is refined against, and where it is written.
 pub struct Refinery<'a> {
     pub spheres: &'a Spheres,
     pub pool: &'a mut Pool,
+    pub scratch: &'a mut Scratch,
     pub eye: DVec3,
-    /// The length of the eye's path so far.
-    pub odometer_m: f64,
+}
+
+/// Room to work in, kept from chunk to chunk.
+#[derive(Default)]
+pub struct Scratch {
+    due: Vec<u16>,
+    /// Nodes, and how far the eye is outside their spheres.
+    clearances: Vec<(u16, f64)>,
+    /// The vertices and the slots that the pool has yet to be told of, by their splits' numbers.
+    stale_vertices: Numbers,
+    stale_slots: Numbers,
 }
 
 /// The chunk needs more triangles than it has room for.
 pub struct Overflow;
 
-/// A triangle of the mesh, or one that has been split.
-#[derive(Clone, Copy, Default)]
-struct Node {
-    sphere: Sphere,
+#[derive(Clone, Copy)]
+struct Split {
+    /// The node that was split, its vertices and its slot.
+    whole: u16,
     corners: [u16; 3],
-    /// The place of its triangle, which its first half inherits.
     slot: u16,
-    /// Split number k owns the nodes 2k and 2k + 1, vertex k + 2 and slot k. Zero if not split.
-    split: u16,
+    /// The middle of that node's longest edge, and the way from there to its end.
+    middle: IVec2,
+    along: IVec2,
+    /// The node that is drawn in this split's own slot.
+    drawn: u16,
+    /// The number of each half's own split, or zero.
+    below: [u16; 2],
+    spheres: [Sphere; 2],
 }
 
-const ROOT: usize = 1;
-
 pub struct Chunk {
-    first_address: u32,
-    nodes: Vec<Node>,
-    /// For each node, how far the eye may have travelled since `born_m` before it is looked at.
-    due_m: Vec<f32>,
-    next_due_m: f32,
-    born_m: f64,
+    watch: Watch,
+    /// The addresses of its first vertex and its first triangle.
+    vertices: u32,
+    slots: u32,
+    splits: Vec<Split>,
     /// Splits that were undone. Their slots hold empty triangles until they are used again.
     spare: Vec<u16>,
+    /// Where the ground has changed since the last refinement.
+    changed: Vec<Area>,
+}
+
+impl Split {
+    /// Twice the way from `middle` to the middle of a half's longest edge.
+    #[inline]
+    fn toward(&self, node: u16) -> IVec2 {
+        self.along * (2 * i32::from(node % 2) - 1) - self.along.perp()
+    }
+
+    /// The lattice's own triangles have none.
+    #[inline]
+    fn diamond(&self, node: u16) -> Option<Diamond> {
+        Diamond::at_half_of(2 * self.middle + self.toward(node))
+    }
 }
 
 impl Chunk {
     /// One triangle, which the first [`Self::refine`] splits as far as it must.
     pub fn new(triangle: &Triangle, refinery: &mut Refinery) -> Self {
-        let root =
-            Node { sphere: refinery.spheres.of(triangle), corners: [0, 1, 2], slot: 0, split: 0 };
-        let chunk = Self {
-            first_address: refinery.pool.allocate(),
-            nodes: vec![Node::default(), root],
-            due_m: vec![f32::INFINITY, 0.0],
-            next_due_m: 0.0,
-            born_m: refinery.odometer_m,
-            spare: Vec::new(),
+        let [apex, left, _] = triangle.0;
+        let sphere = refinery.spheres.of(triangle.diamond());
+        let (middle, along, spheres) = (apex, left - apex, [sphere; 2]);
+        let mut watch =
+            Watch::new(refinery.spheres.centre(triangle.middle(), sphere), refinery.eye);
+        watch.nearing.set(0, f64::NEG_INFINITY);
+        let (vertices, slots) = refinery.pool.allocate();
+        let above = Split {
+            whole: NO_NODE,
+            corners: [0, 0, 1],
+            slot: 0,
+            middle,
+            along,
+            drawn: ROOT,
+            below: [0; 2],
+            spheres,
         };
-        for (vertex, point) in (0..).zip(triangle.0) {
-            refinery.pool.write_vertex(
-                chunk.first_address + vertex,
-                point,
-                refinery.spheres.terrain.height_at(point),
-            );
+        Self {
+            watch,
+            vertices,
+            slots,
+            splits: vec![above],
+            spare: Vec::new(),
+            changed: vec![triangle.area()],
         }
-        chunk.draw(&root, refinery.pool);
-        chunk
     }
 
     pub fn release(&self, pool: &mut Pool) {
-        pool.release(self.first_address);
+        pool.release(self.vertices);
     }
 
     /// The addresses of its triangles, the empty ones among them.
     pub fn addresses(&self) -> Range<u32> {
-        let first = self.first_address + CHUNK_VERTICES;
-        first..first + self.nodes.len() as u32 / 2
+        self.slots..self.slots + self.splits.len() as u32
     }
 
     pub fn triangles(&self) -> u32 {
-        (self.nodes.len() / 2 - self.spare.len()) as u32
+        (self.splits.len() - self.spare.len()) as u32
     }
 
     /// Whether so many of its slots are empty that it is better built again.
     pub fn is_sparse(&self) -> bool {
-        self.spare.len() > 8 + self.nodes.len() / 8
+        self.spare.len() > 8 + self.splits.len() / 2
     }
 
     pub fn bytes(&self) -> usize {
-        self.nodes.capacity() * size_of::<Node>() + self.due_m.capacity() * size_of::<f32>()
+        let agendas = self.watch.nearing.heap_bytes() + self.watch.leaving.heap_bytes();
+        size_of::<Self>() + self.splits.capacity() * size_of::<Split>() + agendas
+    }
+
+    /// Notes areas where the ground has changed, for the next refinement to take up.
+    pub fn reshape(&mut self, changed: &[Area]) {
+        const MOST_AREAS: usize = 6;
+        self.changed.extend(changed);
+        if self.changed.len() > MOST_AREAS {
+            self.changed = Vec::from_iter(self.changed.iter().copied().reduce(Area::union));
+        }
     }
 
     /// Splits and merges until just the diamonds whose spheres hold the eye are split.
     pub fn refine(&mut self, refinery: &mut Refinery) -> Result<(), Overflow> {
-        const LANES: usize = 16;
-        let travelled_m = (refinery.odometer_m - self.born_m) as f32;
-        if travelled_m < self.next_due_m {
+        if !self.watch.move_eye(refinery.eye) && self.changed.is_empty() {
             return Ok(());
         }
-        let count = self.nodes.len();
-        for first in (0..count).step_by(LANES) {
-            let group = first..count.min(first + LANES);
-            if self.due_m[group.clone()].iter().fold(false, |any, &due| any | (due <= travelled_m))
-            {
-                for index in group {
-                    if self.due_m[index] <= travelled_m {
-                        self.settle(index, refinery)?;
-                    }
-                }
-            }
+        for changed in std::mem::take(&mut self.changed) {
+            refinery.scratch.stale_vertices.insert(0);
+            refinery.scratch.stale_slots.insert(0);
+            self.remeasure(ROOT, &changed, refinery);
         }
-        // Distances are never negative, so their bits order as they do, and integers vectorise.
-        self.next_due_m = f32::from_bits(
-            self.due_m.iter().map(|due| due.to_bits() as i32).fold(i32::MAX, i32::min) as u32,
-        );
-        if self.nodes.len() > count + count / 2 {
-            self.nodes.shrink_to_fit();
-            self.due_m.shrink_to_fit();
+        let is_new = self.splits.len() == 1;
+        self.merge_due(refinery);
+        self.split_due(refinery).inspect_err(|_| *refinery.scratch = Scratch::default())?;
+        if is_new {
+            self.splits.shrink_to(self.splits.len() + self.splits.len() / 8);
         }
+        self.write(refinery);
         Ok(())
     }
 
-    fn settle(&mut self, index: usize, refinery: &mut Refinery) -> Result<(), Overflow> {
-        let node = self.nodes[index];
-        let clearance_m = refinery.spheres.clearance_m(&node.sphere, refinery.eye);
-        // A shade early, since the sum is rounded.
-        self.due_m[index] =
-            ((refinery.odometer_m - self.born_m + clearance_m.abs()) * 0.999_999) as f32;
-        if clearance_m < 0.0 && node.split == 0 {
-            self.split(index, refinery)?;
-        } else if clearance_m >= 0.0 && node.split != 0 {
-            self.merge(index, refinery.pool);
-            self.draw(&node, refinery.pool);
-        }
-        Ok(())
-    }
-
-    fn split(&mut self, index: usize, refinery: &mut Refinery) -> Result<(), Overflow> {
-        let split = match self.spare.pop() {
-            Some(split) => split,
-            None if self.nodes.len() == 2 * CHUNK_TRIANGLES as usize => return Err(Overflow),
-            None => {
-                if self.nodes.len() == self.nodes.capacity() {
-                    // Doubling would leave a third of all chunks' memory unused.
-                    self.nodes.reserve_exact(64);
-                    self.due_m.reserve_exact(64);
-                }
-                self.nodes.extend([Node::default(); 2]);
-                self.due_m.extend([f32::INFINITY; 2]);
-                (self.nodes.len() / 2 - 1) as u16
-            }
-        };
-        self.nodes[index].split = split;
-        let node = self.nodes[index];
-        let triangles = self.triangle(&node, refinery.pool).halves();
-        let middle = triangles[0].0[0];
-        refinery.pool.write_vertex(
-            self.address(split + 2),
-            middle,
-            refinery.spheres.terrain.height_at(middle),
-        );
-        let corners = halves(node.corners, split + 2);
-        for (half, slot) in [node.slot, split].into_iter().enumerate() {
-            let child = 2 * usize::from(split) + half;
-            self.nodes[child] = Node {
-                sphere: refinery.spheres.of(&triangles[half]),
-                corners: corners[half],
-                slot,
-                split: 0,
-            };
-            self.settle(child, refinery)?;
-            if self.nodes[child].split == 0 {
-                self.draw(&self.nodes[child], refinery.pool);
-            }
-        }
-        Ok(())
-    }
-
-    fn merge(&mut self, index: usize, pool: &mut Pool) {
-        let split = std::mem::take(&mut self.nodes[index].split);
-        if split != 0 {
-            for child in [0, 1].map(|half| 2 * usize::from(split) + half) {
-                self.merge(child, pool);
-                self.due_m[child] = f32::INFINITY;
-            }
-            pool.write(self.addresses().start + u32::from(split), [self.first_address; 3]);
-            self.spare.push(split);
-        }
-    }
-
-    /// Takes up the new heights and spheres in an area where the ground has changed.
-    pub fn reshape(&mut self, changed: &Area, spheres: &Spheres, pool: &mut Pool) {
-        (0..3).for_each(|vertex| self.lift(vertex, changed, spheres, pool));
-        self.reshape_node(ROOT, &self.triangle(&self.nodes[ROOT], pool), changed, spheres, pool);
-        self.next_due_m = 0.0;
-    }
-
-    fn reshape_node(
-        &mut self,
-        index: usize,
-        triangle: &Triangle,
-        changed: &Area,
-        spheres: &Spheres,
-        pool: &mut Pool,
-    ) {
-        if !triangle.diamond().is_some_and(|diamond| diamond.edit_window().touches(changed)) {
+    fn remeasure(&mut self, node: u16, changed: &Area, refinery: &mut Refinery) {
+        let diamond = self.split_of(node).diamond(node);
+        let Some(diamond) = diamond.filter(|diamond| diamond.edit_window().touches(changed)) else {
             return;
-        }
-        let sphere = spheres.of(triangle);
-        let node = &mut self.nodes[index];
-        if std::mem::replace(&mut node.sphere, sphere).radius_m != sphere.radius_m {
-            self.due_m[index] = 0.0;
-        }
-        let split = node.split;
-        if split != 0 {
-            self.lift(split + 2, changed, spheres, pool);
-            for (half, triangle) in triangle.halves().iter().enumerate() {
-                self.reshape_node(2 * usize::from(split) + half, triangle, changed, spheres, pool);
+        };
+        let sphere = refinery.spheres.of(Some(diamond));
+        let before = std::mem::replace(
+            &mut self.splits[usize::from(node / 2)].spheres[usize::from(node % 2)],
+            sphere,
+        );
+        match self.split_of(node).below[usize::from(node % 2)] {
+            0 if sphere.radius_m > before.radius_m => {
+                self.watch.nearing.set(self.slot(node), f64::NEG_INFINITY)
+            }
+            0 => {}
+            number => {
+                if sphere.radius_m < before.radius_m {
+                    self.watch.leaving.set(number, f64::NEG_INFINITY);
+                }
+                if changed.holds(diamond.centre) {
+                    refinery.scratch.stale_vertices.insert(number);
+                }
+                self.remeasure(2 * number, changed, refinery);
+                self.remeasure(2 * number + 1, changed, refinery);
             }
         }
     }
 
-    fn lift(&self, vertex: u16, changed: &Area, spheres: &Spheres, pool: &mut Pool) {
-        let (point, before_m) = pool.vertex(self.address(vertex));
-        if changed.touches(&Area { first: point, last: point }) {
-            let after_m = spheres.terrain.height_at(point);
-            if after_m != before_m {
-                pool.write_vertex(self.address(vertex), point, after_m);
+    fn merge_due(&mut self, refinery: &mut Refinery) {
+        let Scratch { due, clearances, stale_slots, .. } = refinery.scratch;
+        self.watch.leaving.take_due(due);
+        due.iter_mut().for_each(|number| *number = self.splits[usize::from(*number)].whole);
+        self.measure(due, refinery.spheres, refinery.eye, clearances);
+        for &(node, clearance_m) in clearances.iter() {
+            // An earlier merge may have taken this one with it.
+            match self.split_of(node).below[usize::from(node % 2)] {
+                0 => {}
+                number if clearance_m < 0.0 => self.watch.leaving.set(number, -clearance_m),
+                _ => {
+                    self.merge(node, stale_slots);
+                    self.draw(node, stale_slots);
+                    self.watch.nearing.set(self.slot(node), clearance_m);
+                }
             }
         }
     }
 
+    /// It goes a generation at a time, so that the look-ups of many nodes wait for memory together.
+    fn split_due(&mut self, refinery: &mut Refinery) -> Result<(), Overflow> {
+        let Scratch { due, clearances, stale_vertices, stale_slots } = refinery.scratch;
+        self.watch.nearing.take_due(due);
+        due.iter_mut().for_each(|slot| *slot = self.splits[usize::from(*slot)].drawn);
+        while !due.is_empty() {
+            self.measure(due, refinery.spheres, refinery.eye, clearances);
+            // Sorted out with no branch, since half of all new nodes split and half do not.
+            let mut splitting = 0;
+            for k in 0..clearances.len() {
+                let (node, clearance_m) = clearances[k];
+                clearances.swap(k, splitting);
+                splitting += usize::from(clearance_m < 0.0);
+                self.watch.nearing.set(
+                    self.slot(node),
+                    if clearance_m < 0.0 { f64::INFINITY } else { clearance_m },
+                );
+            }
+            for &(node, clearance_m) in &clearances[..splitting] {
+                let number = self.split(node, refinery.pool.chunk_triangles)?;
+                self.watch.leaving.set(number, -clearance_m);
+                stale_vertices.insert(number);
+                self.draw(2 * number, stale_slots);
+                self.draw(2 * number + 1, stale_slots);
+                due.extend([2 * number, 2 * number + 1]);
+            }
+            for &node in due.iter() {
+                let split = &mut self.splits[usize::from(node / 2)];
+                split.spheres[usize::from(node % 2)] = refinery.spheres.of(split.diamond(node));
+            }
+        }
+        Ok(())
+    }
+
+    /// Moves `nodes` to `clearances`.
     #[inline]
-    fn address(&self, vertex: u16) -> u32 {
-        self.first_address + u32::from(vertex)
+    fn measure(
+        &mut self,
+        nodes: &mut Vec<u16>,
+        spheres: &Spheres,
+        eye: DVec3,
+        clearances: &mut Vec<(u16, f64)>,
+    ) {
+        clearances.clear();
+        for node in nodes.drain(..) {
+            let split = self.split_of(node);
+            let sphere = split.spheres[usize::from(node % 2)];
+            let centre = spheres.centre(split.middle + (split.toward(node) >> 1), sphere);
+            if sphere.can_split() {
+                self.watch.include(centre);
+            }
+            clearances.push((node, sphere.clearance_m(centre, eye)));
+        }
+    }
+
+    /// The split that a node is a half of.
+    #[inline]
+    fn split_of(&self, node: u16) -> &Split {
+        &self.splits[usize::from(node / 2)]
     }
 
     #[inline]
-    fn triangle(&self, node: &Node, pool: &Pool) -> Triangle {
-        Triangle(node.corners.map(|vertex| pool.vertex(self.address(vertex)).0))
+    fn slot(&self, node: u16) -> u16 {
+        [self.split_of(node).slot, node / 2][usize::from(node % 2)]
     }
 
     #[inline]
-    fn draw(&self, node: &Node, pool: &mut Pool) {
-        let address = self.first_address + CHUNK_VERTICES + u32::from(node.slot);
-        pool.write(address, node.corners.map(|vertex| self.address(vertex)));
+    fn corners(&self, node: u16) -> [u16; 3] {
+        halves(self.split_of(node).corners, node / 2 + 2)[usize::from(node % 2)]
+    }
+
+    #[inline]
+    fn draw(&mut self, node: u16, stale_slots: &mut Numbers) {
+        let slot = self.slot(node);
+        self.splits[usize::from(slot)].drawn = node;
+        stale_slots.insert(slot);
+    }
+
+    /// Returns the new split's number.
+    #[inline]
+    fn split(&mut self, node: u16, most_triangles: u32) -> Result<u16, Overflow> {
+        let toward: IVec2 = self.split_of(node).toward(node) >> 1;
+        let split = Split {
+            whole: node,
+            corners: self.corners(node),
+            slot: self.slot(node),
+            middle: self.split_of(node).middle + toward,
+            along: -toward.perp(),
+            drawn: NO_NODE,
+            below: [0; 2],
+            spheres: Default::default(),
+        };
+        let number = self.spare.pop().unwrap_or(self.splits.len() as u16);
+        match self.splits.get_mut(usize::from(number)) {
+            Some(spare) => *spare = split,
+            None if u32::from(number) == most_triangles => return Err(Overflow),
+            None => self.splits.push(split),
+        }
+        self.splits[usize::from(node / 2)].below[usize::from(node % 2)] = number;
+        Ok(number)
+    }
+
+    fn merge(&mut self, node: u16, stale_slots: &mut Numbers) {
+        let number =
+            std::mem::take(&mut self.splits[usize::from(node / 2)].below[usize::from(node % 2)]);
+        if number != 0 {
+            self.merge(2 * number, stale_slots);
+            self.merge(2 * number + 1, stale_slots);
+            self.watch.leaving.cancel(number);
+            self.watch.nearing.cancel(number);
+            self.splits[usize::from(number)].drawn = NO_NODE;
+            stale_slots.insert(number);
+            self.spare.push(number);
+        }
+    }
+
+    fn write(&self, Refinery { spheres, pool, scratch, .. }: &mut Refinery) {
+        let mut write_vertex = |vertex: usize, point: IVec2| {
+            pool.write_vertex(
+                self.vertices + vertex as u32,
+                point,
+                spheres.terrain.height_at(point),
+            );
+        };
+        scratch.stale_vertices.drain(|number| {
+            let Split { middle, along, .. } = self.splits[number];
+            write_vertex(number + 2, middle);
+            if number == 0 {
+                let [apex, _, right] = Triangle::across(middle, along).0;
+                write_vertex(0, apex);
+                write_vertex(1, right);
+            }
+        });
+        scratch.stale_slots.drain(|slot| {
+            let node = self.splits[slot].drawn;
+            let [a, b, c] = if node == NO_NODE { [0; 3] } else { self.corners(node) };
+            let address = |vertex: u16| self.vertices + u32::from(vertex);
+            pool.write(self.slots + slot as u32, [address(a), address(b), address(c)]);
+        });
     }
 }

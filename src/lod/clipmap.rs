@@ -71,10 +71,9 @@ impl Clipmap {
         let now = Area { first, last: first + self.side - 1 };
         let window = &mut self.windows[level];
         let before = window.pages.replace(now);
-        let holds = |area: &Area, index: IVec2| area.touches(&Area { first: index, last: index });
-        let kept = |index: IVec2| before.is_some_and(|before| holds(&before, index));
+        let kept = |index: IVec2| before.is_some_and(|before| before.holds(index));
         let mut stale: Vec<IVec2> =
-            changed.iter().copied().filter(|&index| holds(&now, index) && kept(index)).collect();
+            changed.iter().copied().filter(|&index| now.holds(index) && kept(index)).collect();
         if before.is_none_or(|before| before.first != first) {
             now.points().filter(|&index| !kept(index)).for_each(|index| stale.push(index));
         }

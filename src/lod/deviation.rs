@@ -20,8 +20,9 @@ pub struct Plane {
 
 impl Plane {
     #[inline]
-    pub fn through(triangle: &Triangle, [at_apex, at_left, at_right]: [f32; 3]) -> Self {
+    pub fn through(triangle: &Triangle, height: impl Fn(IVec2) -> f32) -> Self {
         let [apex, left, right] = triangle.0;
+        let (at_apex, at_left, at_right) = (height(apex), height(left), height(right));
         let (left, right) = ((left - apex).as_vec2(), (right - apex).as_vec2());
         let slope =
             (left * (at_left - at_apex) + right * (at_right - at_apex)) / left.length_squared();
@@ -49,9 +50,10 @@ impl Samples<'_> {
     /// The largest vertical distance from the plane to a sample under the triangle.
     #[inline]
     pub fn furthest(&self, triangle: &Triangle, plane: &Plane) -> f32 {
-        let mut corners = triangle.0;
-        corners.sort_unstable_by_key(|corner| corner.y);
-        let [top, middle, bottom] = corners;
+        let in_order = |a: IVec2, b: IVec2| if a.y <= b.y { (a, b) } else { (b, a) };
+        let (upper, lower) = in_order(triangle.0[1], triangle.0[2]);
+        let (top, other) = in_order(triangle.0[0], upper);
+        let (middle, bottom) = in_order(other, lower);
         // Every edge is upright, level or at 45 degrees.
         let edge =
             |from: IVec2, to: IVec2, y: i32| from.x + (to.x - from.x).signum() * (y - from.y);
@@ -89,10 +91,8 @@ impl Samples<'_> {
             let bulge = (self.at(near.with_x(far.x)) - a) + (self.at(near.with_y(far.y)) - b);
             let (start, rise) = (plane.gap(near, a), plane.gap(far, b) - plane.gap(near, a));
             // The gap is start + rise t + bulge t (1 - t), whose turning point may be inside.
-            if rise.abs() < bulge.abs() {
-                let turning = start + (rise + bulge) * (rise + bulge) / (4.0 * bulge);
-                furthest = larger(furthest, turning.abs());
-            }
+            let t = larger(0.0, 0.5 + rise / (2.0 * bulge + f32::MIN_POSITIVE)).min(1.0);
+            furthest = larger(furthest, (start + t * (rise + bulge * (1.0 - t))).abs());
         }
         furthest
     }

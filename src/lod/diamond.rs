@@ -28,16 +28,27 @@ pub fn halves<T: Copy>([apex, left, right]: [T; 3], middle: T) -> [[T; 3]; 2] {
 }
 
 impl Triangle {
+    /// The triangle whose longest edge runs from `middle - along` to `middle + along`.
+    #[inline]
+    pub fn across(middle: IVec2, along: IVec2) -> Self {
+        Self([middle - along.perp(), middle - along, middle + along])
+    }
+
+    #[inline]
+    pub fn middle(&self) -> IVec2 {
+        (self.0[1] + self.0[2]) >> 1
+    }
+
     /// The diamond that splits it. The lattice's own triangles have none.
     #[inline]
     pub fn diamond(&self) -> Option<Diamond> {
-        let twice = self.0[1] + self.0[2];
-        ((twice.x | twice.y) & 1 == 0).then(|| Diamond::at(twice >> 1))
+        Diamond::at_half_of(self.0[1] + self.0[2])
     }
 
     #[inline]
     pub fn halves(&self) -> [Self; 2] {
-        halves(self.0, (self.0[1] + self.0[2]) >> 1).map(Self)
+        let [first, second] = halves(self.0, self.middle());
+        [Self(first), Self(second)]
     }
 
     #[inline]
@@ -48,6 +59,12 @@ impl Triangle {
 }
 
 impl Diamond {
+    /// None where that falls between the lattice's points.
+    #[inline]
+    pub fn at_half_of(twice: IVec2) -> Option<Self> {
+        ((twice.x | twice.y) & 1 == 0).then(|| Self::at(twice >> 1))
+    }
+
     #[inline]
     pub fn at(centre: IVec2) -> Self {
         Self { centre, level: (centre.x | centre.y).trailing_zeros() as i32 }
@@ -80,8 +97,7 @@ impl Diamond {
 
     #[inline]
     pub fn triangles(&self) -> [Triangle; 2] {
-        let (centre, along) = (self.centre, self.along());
-        [along, -along].map(|end| Triangle([centre - end.perp(), centre - end, centre + end]))
+        [Triangle::across(self.centre, self.along()), Triangle::across(self.centre, -self.along())]
     }
 
     /// The diamonds of its triangles' halves. A rhombus of level 0 has none.
@@ -89,7 +105,9 @@ impl Diamond {
     pub fn children(&self) -> [Self; 4] {
         let along = self.along();
         let step: IVec2 = (along + along.perp()) >> 1;
-        [step, step.perp(), -step, -step.perp()].map(|step| Self::at(self.centre + step))
+        let level = self.level - i32::from(!self.is_square());
+        let child = |step: IVec2| Self { centre: self.centre + step, level };
+        [child(step), child(step.perp()), child(-step), child(-step.perp())]
     }
 
     /// A box that holds the diamond and all its descendants, and so its children's windows too.
@@ -109,6 +127,11 @@ impl Diamond {
 }
 
 impl Area {
+    #[inline]
+    pub fn holds(&self, point: IVec2) -> bool {
+        self.touches(&Self { first: point, last: point })
+    }
+
     #[inline]
     pub fn touches(&self, other: &Self) -> bool {
         self.first.cmple(other.last).all() && other.first.cmple(self.last).all()

@@ -182,7 +182,7 @@ fn with_own_errors(square: Square, samples: &Samples, triangles: &[Triangle; 2])
         return square;
     }
     let error = |triangle: &Triangle| {
-        let plane = Plane::through(triangle, triangle.0.map(|corner| samples.at(corner)));
+        let plane = Plane::through(triangle, |corner| samples.at(corner));
         (samples.furthest(triangle, &plane) + 0.999) as u16
     };
     let quarters = triangles.map(|triangle| triangle.halves());

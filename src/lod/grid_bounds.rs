@@ -251,7 +251,7 @@ impl GridBounds {
             Diamond { centre: diamond.centre >> halvings, level: diamond.level - halvings };
         let samples = self.samples();
         in_cells.triangles().iter().fold(0.0, |error, triangle| {
-            let plane = Plane::through(triangle, triangle.0.map(|corner| self.sample(corner)));
+            let plane = Plane::through(triangle, |corner| self.sample(corner));
             let [apex, left, right] = triangle.0;
             let on_diagonals = if in_cells.is_square() {
                 samples.furthest_along(left, right, &plane)

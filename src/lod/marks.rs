@@ -1,7 +1,7 @@
 //! The clipmap of craters and ruts. A texel of level 0 is a cell of the lattice, and holds half
 //! the slope that edits have added along x and z, then [`Node::blast`] and [`Node::track`].
 
-use super::block::{Block, distinct};
+use super::block::{Block, differences, distinct};
 use super::clipmap::{BLANK, Clipmap, Page, PageUpload, channel, slope};
 use crate::terrain::{Edits, METRES_PER_STEP, Node, TILE, Terrain};
 use glam::{DVec2, IVec2};
@@ -26,7 +26,7 @@ impl Marks {
 
     /// The pages that the texture needs for any snapshot of the map and an eye at this x and z.
     pub fn update(&mut self, terrain: &Terrain, eye: DVec2) -> Vec<PageUpload> {
-        let mut changed = Block::changed(&self.shown, terrain.edits());
+        let mut changed = Block::touching(&differences(&self.shown, terrain.edits()));
         self.shown = terrain.edits().clone();
         let eye = terrain.lattice().locate(eye);
         let mut uploads = Vec::new();

@@ -4,6 +4,7 @@
 //!
 //! `docs/terrain.md` gives the definitions, the proofs and their sources.
 
+mod agenda;
 mod block;
 mod chunk;
 mod clipmap;
@@ -12,13 +13,15 @@ mod diamond;
 mod edit_bounds;
 mod grid_bounds;
 mod marks;
+mod numbers;
 mod pool;
 mod relief;
 mod spheres;
 mod tree;
+mod watch;
 
 pub use clipmap::{Clipmap, PageUpload};
 pub use marks::Marks;
-pub use pool::{Pool, Record};
+pub use pool::{Pool, Record, Write};
 pub use relief::Relief;
 pub use tree::TerrainMesh;

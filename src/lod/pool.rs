@@ -1,44 +1,47 @@
-//! The one array that holds every vertex and triangle of the ground's mesh. The GPU keeps a copy,
-//! and is sent only the records written since the last frame.
+//! The one array that holds every vertex and triangle of the ground's mesh. It lives on the GPU:
+//! all that is kept here is which parts are taken, and what the last update wrote.
 
+use bytemuck::{Pod, Zeroable};
 use glam::IVec2;
 
 /// A triangle, as three addresses; or a vertex, as its lattice x and y and the bits of its height.
 pub type Record = [u32; 3];
 
-/// The most triangles in a chunk. Larger chunks mean fewer draws, but coarser culling.
-pub const CHUNK_TRIANGLES: u32 = 512;
-/// A chunk begins with one triangle and its three vertices, and each split adds one of both.
-pub const CHUNK_VERTICES: u32 = CHUNK_TRIANGLES + 2;
+/// As `shaders/upload_records.wgsl` reads it.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct Write {
+    pub record: Record,
+    pub address: u32,
+}
 
 #[derive(Default)]
 pub struct Pool {
-    records: Vec<Record>,
-    written: Vec<u32>,
+    /// The most triangles in a chunk.
+    pub(super) chunk_triangles: u32,
+    records: u32,
+    writes: Vec<Write>,
     free: Vec<u32>,
 }
 
 impl Pool {
-    pub fn records(&self) -> &[Record] {
-        &self.records
+    pub(super) fn new(chunk_triangles: u32) -> Self {
+        Self { chunk_triangles, ..Self::default() }
     }
 
-    /// The addresses that the last update wrote, some more than once.
-    pub fn written(&self) -> &[u32] {
-        &self.written
+    /// How many records the array must have room for.
+    pub fn records(&self) -> usize {
+        self.records as usize
     }
 
-    /// The lattice point and the height of a vertex.
-    #[inline]
-    pub fn vertex(&self, address: u32) -> (IVec2, f32) {
-        let [x, y, height] = self.records[address as usize];
-        (IVec2::new(x as i32, y as i32), f32::from_bits(height))
+    /// No address is written twice, so they can be done in any order.
+    pub fn writes(&self) -> &[Write] {
+        &self.writes
     }
 
     #[inline]
     pub(super) fn write(&mut self, address: u32, record: Record) {
-        self.records[address as usize] = record;
-        self.written.push(address);
+        self.writes.push(Write { record, address });
     }
 
     #[inline]
@@ -47,16 +50,18 @@ impl Pool {
     }
 
     pub(super) fn begin_update(&mut self) {
-        self.written.clear();
+        self.writes.clear();
+        // A first frame writes a hundred times as much as the others.
+        self.writes.shrink_to(1 << 16);
     }
 
-    /// The first address of room for a chunk's vertices, followed by its triangles.
-    pub(super) fn allocate(&mut self) -> u32 {
-        self.free.pop().unwrap_or_else(|| {
-            let first = self.records.len();
-            self.records.resize(first + (CHUNK_VERTICES + CHUNK_TRIANGLES) as usize, [0; 3]);
-            first as u32
-        })
+    /// Room for a chunk: the addresses of its first vertex and its first triangle. It begins with
+    /// one triangle and three vertices, and each split adds one of both.
+    pub(super) fn allocate(&mut self) -> (u32, u32) {
+        let vertices = self.chunk_triangles + 2;
+        let first = self.free.pop().unwrap_or(self.records);
+        self.records = self.records.max(first + vertices + self.chunk_triangles);
+        (first, first + vertices)
     }
 
     pub(super) fn release(&mut self, first: u32) {

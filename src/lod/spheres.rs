@@ -1,7 +1,7 @@
 //! The error spheres. From outside a diamond's sphere, neither its triangles nor any of their
 //! descendants can stray from the ground by more than the tolerance on screen.
 
-use super::block::Block;
+use super::block::{Block, differences};
 use super::diamond::{Area, Diamond, Triangle};
 use super::edit_bounds::EditBounds;
 use super::grid_bounds::GridBounds;
@@ -13,12 +13,31 @@ pub const HORIZON_M: f64 = 40_000.0;
 /// The largest level whose windows still fit in 32 bits.
 const HIGHEST_LEVEL: i32 = 28;
 
-#[derive(Clone, Copy, Debug, Default)]
+/// Its centre is over the point of the map that is nearest to its diamond's.
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sphere {
-    point: IVec2,
     height_m: f32,
-    /// Zero for a diamond that never splits.
     pub radius_m: f32,
+}
+
+impl Default for Sphere {
+    /// No eye is ever inside it.
+    fn default() -> Self {
+        Self { height_m: 0.0, radius_m: f32::NEG_INFINITY }
+    }
+}
+
+impl Sphere {
+    #[inline]
+    pub fn can_split(&self) -> bool {
+        self.radius_m > 0.0
+    }
+
+    /// How far the eye is outside it: negative while its diamond is split.
+    #[inline]
+    pub fn clearance_m(&self, centre: DVec3, eye: DVec3) -> f64 {
+        eye.distance(centre) - f64::from(self.radius_m)
+    }
 }
 
 pub struct Spheres {
@@ -61,10 +80,10 @@ impl Spheres {
 
     /// Moves to another snapshot of the same map, and returns the areas where it differs.
     pub fn catch_up(&mut self, terrain: &Terrain) -> Vec<Area> {
-        let blocks = Block::changed(self.terrain.edits(), terrain.edits());
+        let changed = differences(self.terrain.edits(), terrain.edits());
         self.terrain = terrain.clone();
-        self.edits.update(terrain.edits(), &blocks);
-        blocks.into_iter().map(Block::area).collect()
+        self.edits.update(terrain.edits(), &Block::touching(&changed));
+        changed
     }
 
     /// The furthest that the diamond's triangles are from the map's ground, up or down.
@@ -73,33 +92,27 @@ impl Spheres {
     }
 
     #[inline]
-    pub fn of(&self, triangle: &Triangle) -> Sphere {
-        let Some(diamond) = triangle.diamond() else { return Sphere::default() };
+    pub fn of(&self, diamond: Option<Diamond>) -> Sphere {
+        let Some(diamond) = diamond else { return Sphere::default() };
         let grid = self.grid.of(diamond);
         if grid.radius_m == 0.0 {
             return Sphere::default();
         }
         let edits = self.edits.of(diamond);
-        let (point, height_m) = self.grid.centre(diamond);
+        let (_, height_m) = self.grid.centre(diamond);
         let error_m = f64::from(grid.error_m) + f64::from(edits.error_m);
         let radius_m = f64::from(grid.radius_m + edits.shift_m)
             + error_m * f64::from(self.distance_per_error + 1.0);
         // A millionth more for each generation keeps the spheres nested once they are rounded.
         let generation = 2 * diamond.level + i32::from(diamond.is_square());
-        Sphere {
-            point,
-            height_m,
-            radius_m: (radius_m * (1.0 + 1e-6 * f64::from(generation))) as f32,
-        }
+        Sphere { height_m, radius_m: (radius_m * (1.0 + 1e-6 * f64::from(generation))) as f32 }
     }
 
-    /// How far the eye is outside a sphere: negative while the diamond is split.
+    /// The centre of the sphere of the diamond at `point`.
     #[inline]
-    pub fn clearance_m(&self, sphere: &Sphere, eye: DVec3) -> f64 {
-        if sphere.radius_m == 0.0 {
-            return f64::INFINITY;
-        }
-        let xz = self.terrain.lattice().xz(sphere.point);
-        eye.distance(DVec3::new(xz.x, sphere.height_m.into(), xz.y)) - f64::from(sphere.radius_m)
+    pub fn centre(&self, point: IVec2, sphere: Sphere) -> DVec3 {
+        let lattice = self.terrain.lattice();
+        let xz = lattice.xz(point.clamp(IVec2::ZERO, lattice.last));
+        DVec3::new(xz.x, sphere.height_m.into(), xz.y)
     }
 }

@@ -1,19 +1,21 @@
 //! The top of the hierarchy: a tree of split triangles whose leaves are chunks. Each frame walks
 //! the part that is in view. The rest keeps what it had, so that turning back costs little.
 
-use super::chunk::{Chunk, Refinery};
+use super::agenda::MOST_ITEMS;
+use super::chunk::{Chunk, Refinery, Scratch};
 use super::diamond::{Area, Triangle};
-use super::pool::{CHUNK_TRIANGLES, Pool};
+use super::pool::Pool;
 use super::spheres::{Sphere, Spheres};
 use crate::camera::{Frustum, View};
 use crate::terrain::Terrain;
 use glam::DVec3;
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 /// What has been out of view for this many frames is dropped.
 const FORGET_FRAMES: u32 = 900;
-/// A triangle whose sphere is this many times its distance seldom fits in one chunk.
-const CROWDED: f64 = 24.0;
+/// Larger chunks cost less to keep up, but are culled more coarsely. A finer mesh has larger ones,
+/// which keeps a few hundred in view.
+const CHUNK_TRIANGLES: RangeInclusive<f32> = 256.0..=MOST_ITEMS as f32;
 
 /// The mesh of one map, as one moving eye should see it.
 pub struct TerrainMesh {
@@ -21,11 +23,10 @@ pub struct TerrainMesh {
     /// The lowest and highest untouched ground, which is all that is known of it off the map.
     range_m: (f32, f32),
     pool: Pool,
+    scratch: Scratch,
     roots: Vec<Branch>,
     draws: Vec<Range<u32>>,
     triangles: u32,
-    eye: DVec3,
-    odometer_m: f64,
     frame: u32,
 }
 
@@ -41,7 +42,7 @@ struct Branch {
 
 enum Below {
     Nothing,
-    Chunk(Chunk),
+    Chunk(Box<Chunk>),
     Halves(Box<[Branch; 2]>),
 }
 
@@ -61,11 +62,10 @@ impl TerrainMesh {
             spheres: Spheres::measure(terrain),
             range_m: terrain.grid().range_m(),
             pool: Pool::default(),
+            scratch: Scratch::default(),
             roots: Vec::new(),
             draws: Vec::new(),
             triangles: 0,
-            eye: DVec3::ZERO,
-            odometer_m: 0.0,
             frame: 0,
         }
     }
@@ -78,26 +78,29 @@ impl TerrainMesh {
         let distance_per_error = (view.most_px_per_upright_rad() / tolerance_px) as f32;
         if distance_per_error == self.spheres.distance_per_error {
             for root in &mut self.roots {
-                root.reshape(&changed, &self.spheres, self.range_m, &mut self.pool);
+                root.reshape(&changed, &self.spheres, self.range_m);
             }
         } else {
             self.spheres.distance_per_error = distance_per_error;
-            self.roots.iter_mut().for_each(|root| root.clear(&mut self.pool));
+            self.pool = Pool::new(
+                (1.5 * distance_per_error).clamp(*CHUNK_TRIANGLES.start(), *CHUNK_TRIANGLES.end())
+                    as u32,
+            );
             self.roots = self
                 .spheres
                 .roots()
                 .map(|root| Branch::new(root, &self.spheres, self.range_m))
                 .collect();
         }
-        self.odometer_m += std::mem::replace(&mut self.eye, view.pose.position).distance(self.eye);
         self.frame += 1;
         self.draws.clear();
         let mut walk = Walk {
             refinery: Refinery {
                 spheres: &self.spheres,
                 pool: &mut self.pool,
-                eye: self.eye,
-                odometer_m: self.odometer_m,
+                eye: view.pose.position,
+
+                scratch: &mut self.scratch,
             },
             frustum: view.frustum(),
             range_m: self.range_m,
@@ -130,7 +133,7 @@ impl TerrainMesh {
 
     /// The memory that the mesh takes. It grows with the picture, and hardly with the map.
     pub fn mesh_bytes(&self) -> usize {
-        size_of_val(self.pool.records()) + self.roots.iter().map(Branch::bytes).sum::<usize>()
+        self.roots.iter().map(Branch::bytes).sum()
     }
 }
 
@@ -145,7 +148,7 @@ impl Branch {
         let unknown_m = if on_map { 0.0 } else { highest_m - lowest_m };
         let spread_m =
             triangle.diamond().map_or(0.0, |diamond| spheres.error_m(diamond)) + unknown_m;
-        let sphere = spheres.of(&triangle);
+        let sphere = spheres.of(triangle.diamond());
         Self {
             triangle,
             sphere,
@@ -189,17 +192,25 @@ impl Branch {
 
     /// Chooses between one chunk and two halves. There are halves only while the diamond is split.
     fn regroup(&mut self, walk: &mut Walk) {
-        let clearance_m = || walk.refinery.spheres.clearance_m(&self.sphere, walk.refinery.eye);
-        let radius_m = f64::from(self.sphere.radius_m);
+        let clearance_m = || {
+            self.sphere.clearance_m(
+                walk.refinery.spheres.centre(self.triangle.middle(), self.sphere),
+                walk.refinery.eye,
+            )
+        };
+        let chunk_triangles = walk.refinery.pool.chunk_triangles;
+        // A triangle yields about the square of its sphere's radius over its distance in triangles.
+        let crowded_m = f64::from(self.sphere.radius_m.abs())
+            * (1.0 - f64::from(chunk_triangles).sqrt().recip());
         let start_chunk = match &self.below {
-            Below::Nothing if clearance_m() < radius_m * (1.0 / CROWDED - 1.0) => {
+            Below::Nothing if clearance_m() < -crowded_m => {
                 return self.halve(walk);
             }
             Below::Nothing => true,
             Below::Chunk(chunk) => chunk.is_sparse(),
             Below::Halves(halves) => match (&halves[0].below, &halves[1].below) {
                 (Below::Chunk(a), Below::Chunk(b))
-                    if a.triangles() + b.triangles() < CHUNK_TRIANGLES / 2 =>
+                    if a.triangles() + b.triangles() < chunk_triangles / 2 =>
                 {
                     true
                 }
@@ -208,7 +219,7 @@ impl Branch {
         };
         if start_chunk {
             self.clear(walk.refinery.pool);
-            self.below = Below::Chunk(Chunk::new(&self.triangle, &mut walk.refinery));
+            self.below = Below::Chunk(Box::new(Chunk::new(&self.triangle, &mut walk.refinery)));
         }
     }
 
@@ -228,18 +239,14 @@ impl Branch {
         }
     }
 
-    fn reshape(
-        &mut self,
-        changed: &[Area],
-        spheres: &Spheres,
-        range_m: (f32, f32),
-        pool: &mut Pool,
-    ) {
+    fn reshape(&mut self, changed: &[Area], spheres: &Spheres, range_m: (f32, f32)) {
         let window =
             self.triangle.diamond().map_or(self.triangle.area(), |diamond| diamond.edit_window());
         let changed: Vec<Area> =
             changed.iter().filter(|area| area.touches(&window)).copied().collect();
-        let Some(all) = changed.iter().copied().reduce(Area::union) else { return };
+        if changed.is_empty() {
+            return;
+        }
         let below = std::mem::replace(&mut self.below, Below::Nothing);
         *self = Self {
             below,
@@ -248,9 +255,9 @@ impl Branch {
         };
         match &mut self.below {
             Below::Nothing => {}
-            Below::Chunk(chunk) => chunk.reshape(&all, spheres, pool),
+            Below::Chunk(chunk) => chunk.reshape(&changed),
             Below::Halves(halves) => {
-                halves.iter_mut().for_each(|half| half.reshape(&changed, spheres, range_m, pool))
+                halves.iter_mut().for_each(|half| half.reshape(&changed, spheres, range_m))
             }
         }
     }

@@ -76,8 +76,13 @@ impl Ground {
             buffer,
             groups: &[&group],
         });
-        let pool =
-            gpu.buffer(0, BufferUsages::VERTEX | BufferUsages::INDEX | BufferUsages::STORAGE);
+        let pool = gpu.buffer(
+            0,
+            BufferUsages::VERTEX
+                | BufferUsages::INDEX
+                | BufferUsages::STORAGE
+                | BufferUsages::COPY_SRC,
+        );
         Self {
             mesh: TerrainMesh::new(terrain),
             relief: (relief, relief_texture),
@@ -114,17 +119,11 @@ impl Ground {
     }
 
     fn upload_mesh(&mut self, gpu: &Gpu, encoder: &mut wgpu::CommandEncoder) {
-        let (records, written) = (self.mesh.pool().records(), self.mesh.pool().written());
-        if gpu.make_room(&mut self.pool, size_of_val(records)) || written.len() > records.len() / 4
-        {
-            return gpu.write(&self.pool, records);
+        let (pool, smaller) = (self.mesh.pool(), self.pool.clone());
+        if gpu.make_room(&mut self.pool, pool.records() * size_of::<Record>()) {
+            encoder.copy_buffer_to_buffer(&smaller, 0, &self.pool, 0, None);
         }
-        let addressed = |&address: &u32| {
-            let [a, b, c] = records[address as usize];
-            [a, b, c, address]
-        };
-        let writes: Vec<[u32; 4]> = written.iter().map(addressed).collect();
-        self.records.run(gpu, encoder, &writes, Binding::WrittenStorage(&self.pool));
+        self.records.run(gpu, encoder, pool.writes(), Binding::WrittenStorage(&self.pool));
     }
 
     fn uniform_for(&self, frame: &Frame) -> GroundUniform {

@@ -92,8 +92,9 @@ impl Edits {
             return [0, 1, 2, 3].map(|k| self.steps(corner + IVec2::new(k & 1, k >> 1)));
         }
         let (x, y) = (within.x as usize, within.y as usize);
-        self.tile(corner >> TILE_BITS)
-            .map_or([0; 4], |tile| [0, 1, 2, 3].map(|k| tile[y + (k >> 1)][x + (k & 1)].steps))
+        self.tile(corner >> TILE_BITS).map_or([0; 4], |tile| {
+            [tile[y][x].steps, tile[y][x + 1].steps, tile[y + 1][x].steps, tile[y + 1][x + 1].steps]
+        })
     }
 
     pub(super) fn tile_mut(&mut self, index: IVec2) -> &mut Tile {

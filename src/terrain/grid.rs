@@ -24,7 +24,8 @@ pub struct Cell(pub [f32; 4]);
 impl Cell {
     #[inline]
     pub fn height(&self, within: DVec2) -> f64 {
-        let [nw, ne, sw, se] = self.0.map(f64::from);
+        let corner = |k: usize| f64::from(self.0[k]);
+        let (nw, ne, sw, se) = (corner(0), corner(1), corner(2), corner(3));
         let north = nw + (ne - nw) * within.x;
         north + (sw + (se - sw) * within.x - north) * within.y
     }

@@ -79,10 +79,11 @@ impl Terrain {
         let within = at - corner.as_dvec2();
         let cell = self.grid.cell(corner >> self.lattice.halvings);
         let steps = self.edits.cell_steps(corner);
-        let [nw, ne, sw, se] = [0, 1, 2, 3].map(|k| {
+        let height = |k: i32| {
             let fraction = self.lattice.in_cell(corner, IVec2::new(k & 1, k >> 1));
             cell.height(fraction) + f64::from(f32::from(steps[k as usize]) * METRES_PER_STEP)
-        });
+        };
+        let (nw, ne, sw, se) = (height(0), height(1), height(2), height(3));
         // The surface is flat on the finest triangles that bisection makes, so a mesh can meet it
         // exactly. Their diagonals alternate like a chessboard.
         let plain = nw + (ne - nw) * within.x + (sw - nw) * within.y;

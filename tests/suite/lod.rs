@@ -3,7 +3,7 @@
 use glam::{DQuat, DVec2, DVec3, EulerRot, IVec2, UVec2, Vec3Swizzles};
 use rand::{Rng, RngExt};
 use sandtable::camera::View;
-use sandtable::lod::TerrainMesh;
+use sandtable::lod::{Record, TerrainMesh};
 use sandtable::physics::Pose;
 use sandtable::random;
 use sandtable::scenario::Soil;
@@ -15,16 +15,41 @@ struct Corner {
     position: DVec3,
 }
 
-fn triangles(mesh: &TerrainMesh, terrain: &Terrain) -> Vec<[Corner; 3]> {
-    let corner = |address| {
-        let (point, height) = mesh.pool().vertex(address);
-        Corner { point, position: terrain.lattice().xz(point).extend(height.into()).xzy() }
+/// A mesh, and the copy of its pool that a GPU would have.
+struct Mesh {
+    mesh: TerrainMesh,
+    pool: Vec<Record>,
+}
+
+impl Mesh {
+    fn new(terrain: &Terrain) -> Self {
+        Self { mesh: TerrainMesh::new(terrain), pool: Vec::new() }
+    }
+
+    fn update(&mut self, terrain: &Terrain, view: &View, tolerance_px: f64) {
+        self.mesh.update(terrain, view, tolerance_px);
+        self.pool.resize(self.mesh.pool().records(), [0; 3]);
+        let mut written = vec![false; self.pool.len()];
+        for write in self.mesh.pool().writes() {
+            assert!(
+                !std::mem::replace(&mut written[write.address as usize], true),
+                "two writes race"
+            );
+            self.pool[write.address as usize] = write.record;
+        }
+    }
+}
+
+fn triangles(Mesh { mesh, pool }: &Mesh, terrain: &Terrain) -> Vec<[Corner; 3]> {
+    let corner = |address: u32| {
+        let [x, y, height] = pool[address as usize];
+        let point = IVec2::new(x as i32, y as i32);
+        Corner {
+            point,
+            position: terrain.lattice().xz(point).extend(f32::from_bits(height).into()).xzy(),
+        }
     };
-    let drawn = mesh
-        .draws()
-        .iter()
-        .flat_map(Clone::clone)
-        .map(|address| mesh.pool().records()[address as usize]);
+    let drawn = mesh.draws().iter().flat_map(Clone::clone).map(|address| pool[address as usize]);
     let triangles: Vec<_> =
         drawn.filter(|record| record[0] != record[1]).map(|record| record.map(corner)).collect();
     assert_eq!(triangles.len(), mesh.triangles() as usize);
@@ -81,11 +106,11 @@ fn edit_at_random(terrain: &mut Terrain, near: DVec2, dice: &mut impl Rng) {
 }
 
 /// Calls `check` along random walks of the eye, with edits, jumps and rewinds on the way.
-fn over_random_walks(name: &str, mut check: impl FnMut(&TerrainMesh, &Terrain, &View, f64)) {
+fn over_random_walks(name: &str, mut check: impl FnMut(&Mesh, &Terrain, &View, f64)) {
     for case in 0..40 {
         let dice = &mut random::keyed(1, name, case);
         let mut history = vec![random_terrain(dice)];
-        let mut mesh = TerrainMesh::new(&history[0]);
+        let mut mesh = Mesh::new(&history[0]);
         let (size, fov_deg) = (
             UVec2::new(dice.random_range(100..500), dice.random_range(100..300)),
             dice.random_range(25.0..90.0),
@@ -222,7 +247,7 @@ fn the_mesh_is_never_further_from_the_ground_on_screen_than_the_tolerance() {
 #[test]
 fn the_triangles_in_view_do_not_depend_on_the_frames_before() {
     over_random_walks("history", |mesh, terrain, view, tolerance_px| {
-        let mut fresh = TerrainMesh::new(terrain);
+        let mut fresh = Mesh::new(terrain);
         fresh.update(terrain, view, tolerance_px);
         let [walked, fresh] = [mesh, &fresh].map(|mesh| -> HashSet<_> {
             let in_view = triangles(mesh, terrain).into_iter().filter(|corners| {
@@ -258,7 +283,7 @@ fn a_rut_is_meshed_at_six_centimetres_or_finer_whatever_the_cell_and_only_near_i
             width_m: 0.22,
             rolled_m: 0.0,
         });
-        let mut mesh = TerrainMesh::new(&terrain);
+        let mut mesh = Mesh::new(&terrain);
         mesh.update(&terrain, &looking_down(DVec3::new(0.0, 3.0, 0.0)), 1.0);
         let legs = triangles(&mesh, &terrain).into_iter().map(|[apex, end, _]| {
             (apex.position.xz(), apex.position.xz().distance(end.position.xz()))
@@ -277,7 +302,7 @@ fn what_is_behind_the_eye_is_culled() {
         0.3 * random::white(1, at.x.into(), at.y.into())
     });
     let terrain = Terrain::new(grid, Soil::Loam);
-    let mut mesh = TerrainMesh::new(&terrain);
+    let mut mesh = Mesh::new(&terrain);
     let pose = Pose { position: DVec3::Y * 3.0, rotation: DQuat::IDENTITY };
     mesh.update(&terrain, &View { pose, fov_deg: 50.0, size: UVec2::new(1280, 720) }, 1.0);
     let triangles = triangles(&mesh, &terrain);

@@ -46,7 +46,8 @@ impl Draft<'_> {
                     openings.push(door);
                     continue;
                 }
-                let window = Opening::square((x, floor_m + 0.9), (width_m, 1.45), self.style.window);
+                let window =
+                    Opening::square((x, floor_m + 0.9), (width_m, 1.45), self.style.window);
                 let from_corner = bay.min(middles.len() - 1 - bay);
                 if storey > 0 && !side.is_end() && from_corner % 3 == 1 {
                     self.balcony(side, window.span(0.35), floor_m);
@@ -63,7 +64,12 @@ impl Draft<'_> {
         let deck = Outline::rectangle([left, right], [floor_m, heights_m[0]]);
         self.trim(side, BALCONY_M, deck, style.dressing);
         let inner_m = BALCONY_M - SCREEN_M;
-        self.trim(&side.out(inner_m), SCREEN_M, Outline::rectangle([left, right], heights_m), style.accent);
+        self.trim(
+            &side.out(inner_m),
+            SCREEN_M,
+            Outline::rectangle([left, right], heights_m),
+            style.accent,
+        );
         for across in [[left, left + SCREEN_M], [right - SCREEN_M, right]] {
             self.trim(side, inner_m, Outline::rectangle(across, heights_m), style.accent);
         }
@@ -74,7 +80,12 @@ impl Draft<'_> {
         for side in Side::around(floor, HUT_M.xz() / 2.0, WALL_M) {
             self.upright(side, WALL_M, side.band([0.0, HUT_M.y]), Role::Wall, self.style.masonry);
             if side.normal == Vec3::X {
-                self.trim(&side, 0.04, Outline::rectangle([-0.45, 0.45], [0.05, 1.95]), self.style.door);
+                self.trim(
+                    &side,
+                    0.04,
+                    Outline::rectangle([-0.45, 0.45], [0.05, 1.95]),
+                    self.style.door,
+                );
             }
         }
         let lid_m = (HUT_M.xz() + Vec2::splat(0.3)).extend(0.14).xzy();

@@ -65,15 +65,29 @@ pub struct Draft<'a> {
 }
 
 impl<'a> Draft<'a> {
-    pub fn new(spec: &scenario::Building, half_m: Vec2, ground: &'a dyn Fn(Vec3) -> f32, seed: u64) -> Self {
+    pub fn new(
+        spec: &scenario::Building,
+        half_m: Vec2,
+        ground: &'a dyn Fn(Vec3) -> f32,
+        seed: u64,
+    ) -> Self {
         let mut rng = random::keyed(seed, "plan", 0);
-        let (half_m, building_from_draft) = if half_m.y > half_m.x && spec.kind != BuildingKind::Wall {
-            (half_m.yx(), Mat3::from_cols(Vec3::NEG_Z, Vec3::Y, Vec3::X))
-        } else {
-            (half_m, Mat3::IDENTITY)
-        };
+        let (half_m, building_from_draft) =
+            if half_m.y > half_m.x && spec.kind != BuildingKind::Wall {
+                (half_m.yx(), Mat3::from_cols(Vec3::NEG_Z, Vec3::Y, Vec3::X))
+            } else {
+                (half_m, Mat3::IDENTITY)
+            };
         let style = Style::choose(spec.kind, spec.material, &mut rng);
-        Self { panels: Vec::new(), half_m, storeys: spec.storeys, style, rng, building_from_draft, ground }
+        Self {
+            panels: Vec::new(),
+            half_m,
+            storeys: spec.storeys,
+            style,
+            rng,
+            building_from_draft,
+            ground,
+        }
     }
 
     pub fn height_m(&self) -> f32 {
@@ -107,15 +121,33 @@ impl<'a> Draft<'a> {
     }
 
     /// Adds a panel, given the axes of its outline, the way from front to back, and its origin.
-    pub fn add(&mut self, [x, y, through, origin]: [Vec3; 4], outline: Outline, role: Role, finish: Finish) {
+    pub fn add(
+        &mut self,
+        [x, y, through, origin]: [Vec3; 4],
+        outline: Outline,
+        role: Role,
+        finish: Finish,
+    ) {
         let frame = Affine3A::from_cols(x.into(), y.into(), through.into(), origin.into());
         let frame = Affine3A::from_mat3(self.building_from_draft) * frame;
         self.panels.push(Panel::new(frame, outline, role, finish));
     }
 
     /// Adds a panel whose front lies in a side.
-    pub fn upright(&mut self, side: Side, thickness_m: f32, outline: Outline, role: Role, finish: Finish) {
-        self.add([side.right(), Vec3::Y, -side.normal * thickness_m, side.middle], outline, role, finish);
+    pub fn upright(
+        &mut self,
+        side: Side,
+        thickness_m: f32,
+        outline: Outline,
+        role: Role,
+        finish: Finish,
+    ) {
+        self.add(
+            [side.right(), Vec3::Y, -side.normal * thickness_m, side.middle],
+            outline,
+            role,
+            finish,
+        );
     }
 
     /// Adds an ornament that stands proud of a side.
@@ -131,7 +163,13 @@ impl<'a> Draft<'a> {
     }
 
     /// Adds a band all round the building, from `proud_m` outside the walls' faces inwards.
-    pub fn ring(&mut self, [proud_m, thickness_m]: [f32; 2], heights_m: [f32; 2], role: Role, finish: Finish) {
+    pub fn ring(
+        &mut self,
+        [proud_m, thickness_m]: [f32; 2],
+        heights_m: [f32; 2],
+        role: Role,
+        finish: Finish,
+    ) {
         for side in Side::around(Vec3::ZERO, self.half_m + proud_m, thickness_m) {
             self.upright(side, thickness_m, side.band(heights_m), role, finish);
         }

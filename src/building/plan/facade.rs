@@ -44,7 +44,9 @@ impl Opening {
     fn arch(&self, margin_m: f32) -> impl DoubleEndedIterator<Item = Vec2> + use<> {
         let radius_m = self.size_m.x / 2.0;
         let centre = Vec2::new(self.foot.x, self.head_m() - radius_m);
-        (0..=6u8).map(move |k| centre + Vec2::from_angle(f32::from(k) * PI / 6.0) * (radius_m + margin_m))
+        (0..=6u8).map(move |k| {
+            centre + Vec2::from_angle(f32::from(k) * PI / 6.0) * (radius_m + margin_m)
+        })
     }
 
     fn outline(&self) -> Outline {
@@ -74,10 +76,17 @@ impl Draft<'_> {
                 self.steps(&side, opening);
             } else {
                 outline.pierce(&opening.outline());
-                let sill = Outline::rectangle(opening.span(0.1), [opening.foot.y - 0.09, opening.foot.y]);
+                let sill =
+                    Outline::rectangle(opening.span(0.1), [opening.foot.y - 0.09, opening.foot.y]);
                 self.trim(&side, 0.08, sill, self.style.dressing);
             }
-            self.upright(side.out(-REVEAL_M), JOINERY_M, opening.outline(), Role::Joinery, opening.joinery);
+            self.upright(
+                side.out(-REVEAL_M),
+                JOINERY_M,
+                opening.outline(),
+                Role::Joinery,
+                opening.joinery,
+            );
         }
         self.upright(side, self.style.wall_m, outline, Role::Wall, self.style.wall);
     }

@@ -25,11 +25,16 @@ impl Draft<'_> {
         for side in self.sides() {
             let mut openings = self.house_openings(&side);
             let half_m = side.half_m;
-            let mut corners = vec![(-half_m, 0.0), (half_m, 0.0), (half_m, eaves_m), (-half_m, eaves_m)];
+            let mut corners =
+                vec![(-half_m, 0.0), (half_m, 0.0), (half_m, eaves_m), (-half_m, eaves_m)];
             if side.is_end() {
                 corners.insert(3, (0.0, ridge_m));
                 if ridge_m - eaves_m > 2.2 {
-                    openings.push(Opening::square((0.0, eaves_m + 0.5), (0.65, 0.9), self.style.window));
+                    openings.push(Opening::square(
+                        (0.0, eaves_m + 0.5),
+                        (0.65, 0.9),
+                        self.style.window,
+                    ));
                 }
             }
             self.facade(side, Outline::polygon(corners), &openings);
@@ -85,9 +90,11 @@ impl Draft<'_> {
     /// Sets a stack astride the ridge, over the gable that faces `way` along x.
     fn chimney(&mut self, ridge: Vec3, slope: f32, way: f32) {
         let (style, half_m) = (self.style, CHIMNEY_M.y / 2.0);
-        let side = Side { middle: ridge + Vec3::X * way * self.half_m.x, normal: Vec3::X * way, half_m };
+        let side =
+            Side { middle: ridge + Vec3::X * way * self.half_m.x, normal: Vec3::X * way, half_m };
         let (foot_m, top_m) = (-slope * half_m, self.rng.random_range(0.7..1.0));
-        let corners = [(-half_m, foot_m), (0.0, 0.0), (half_m, foot_m), (half_m, top_m), (-half_m, top_m)];
+        let corners =
+            [(-half_m, foot_m), (0.0, 0.0), (half_m, foot_m), (half_m, top_m), (-half_m, top_m)];
         self.upright(side, CHIMNEY_M.x, Outline::polygon(corners), Role::Wall, style.masonry);
         let cap = side.out(-CHIMNEY_M.x / 2.0).middle + Vec3::Y * (top_m + 0.1);
         let size_m = Vec3::new(CHIMNEY_M.x + 0.12, 0.1, CHIMNEY_M.y + 0.12);

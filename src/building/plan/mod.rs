@@ -42,9 +42,11 @@ impl Plan {
     pub fn draw(spec: &scenario::Building, terrain: &Terrain, seed: u64) -> (Self, Pose) {
         let half_m = DVec2::from(spec.size).as_vec2() / 2.0;
         let position = DVec3::new(spec.at.xz().x, 0.0, spec.at.xz().y);
-        let mut pose = Pose { position, rotation: DQuat::from_rotation_y(-spec.heading.to_radians()) };
+        let mut pose =
+            Pose { position, rotation: DQuat::from_rotation_y(-spec.heading.to_radians()) };
         let ground = |pose: &Pose, at: Vec3| terrain.height(pose.point(at.as_dvec3()).xz());
-        let highest_m = survey(-half_m, half_m).map(|at| ground(&pose, at)).fold(f64::MIN, f64::max);
+        let highest_m =
+            survey(-half_m, half_m).map(|at| ground(&pose, at)).fold(f64::MIN, f64::max);
         pose.position.y = highest_m + PLINTH_M;
 
         let ground_m = |at: Vec3| (ground(&pose, at) - pose.position.y) as f32;

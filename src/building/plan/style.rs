@@ -52,15 +52,24 @@ impl Style {
         let has_shutters = is_house && (rendered || rng.random_bool(0.6));
         let mut pick = |colours: &[u32]| colours.choose(rng).copied().unwrap_or(WHITE);
         let (wall_m, face, core) = match material {
-            Material::Brick => (0.34, skin(Texture::Brick, pick(&BRICKS)), skin(Texture::BrokenBrick, WHITE)),
-            Material::Stone => (0.44, skin(Texture::Stone, pick(&STONES)), skin(Texture::BrokenStone, 0xfff2de)),
-            Material::Concrete => (0.26, skin(Texture::Concrete, pick(&CONCRETES)), skin(Texture::BrokenStone, 0xf0f0f0)),
+            Material::Brick => {
+                (0.34, skin(Texture::Brick, pick(&BRICKS)), skin(Texture::BrokenBrick, WHITE))
+            }
+            Material::Stone => {
+                (0.44, skin(Texture::Stone, pick(&STONES)), skin(Texture::BrokenStone, 0xfff2de))
+            }
+            Material::Concrete => (
+                0.26,
+                skin(Texture::Concrete, pick(&CONCRETES)),
+                skin(Texture::BrokenStone, 0xf0f0f0),
+            ),
         };
         let face = if rendered { skin(Texture::Plaster, pick(&LIMEWASHES)) } else { face };
         let (paint, roof) = (pick(&PAINTS), pick(&ROOFS));
         let wallpaper = skin(Texture::Plaster, pick(&WALLPAPERS));
         let ceiling = skin(Texture::Plaster, 0xc4beb2);
-        let (boards, splinters) = (skin(Texture::Timber, 0xa88a68), skin(Texture::Timber, 0xb89a74));
+        let (boards, splinters) =
+            (skin(Texture::Timber, 0xa88a68), skin(Texture::Timber, 0xb89a74));
         let grit = skin(Texture::BrokenStone, 0xe6e0d6);
         let floor_core = if is_house { splinters } else { grit };
         let solid = |texture, rgb| Finish::all_over(skin(texture, rgb), grit);
@@ -68,7 +77,8 @@ impl Style {
             rim: skin(Texture::Timber, edge),
             ..Finish::all_over(skin(texture, rgb), splinters)
         };
-        let glazing = if kind == BuildingKind::Block { Texture::WideWindow } else { Texture::Window };
+        let glazing =
+            if kind == BuildingKind::Block { Texture::WideWindow } else { Texture::Window };
         Self {
             wall_m: if kind == BuildingKind::Tower { 1.3 * wall_m } else { wall_m },
             wall: Finish { back: wallpaper, ..Finish::all_over(face, core) },

@@ -68,7 +68,12 @@ fn battlement(side: &Side) -> Outline {
     let mut corners = vec![(-side.half_m, 0.0), (side.half_m, 0.0), (side.half_m, TOP_M)];
     for gap in 0..gaps as u32 {
         let right = whole_m - (2 * gap + 1) as f32 * width_m;
-        corners.extend([(right, TOP_M), (right, GAP_M), (right - width_m, GAP_M), (right - width_m, TOP_M)]);
+        corners.extend([
+            (right, TOP_M),
+            (right, GAP_M),
+            (right - width_m, GAP_M),
+            (right - width_m, TOP_M),
+        ]);
     }
     corners.push((-side.half_m, TOP_M));
     Outline::polygon(corners)

@@ -8,7 +8,8 @@ use glam::{Vec2, Vec3};
 const MORTAR: Vec3 = Vec3::new(0.69, 0.65, 0.58);
 
 fn clay(unit: &Unit) -> Vec3 {
-    let fired = Vec3::new(0.58, 0.31, 0.23).lerp(Vec3::new(0.70, 0.43, 0.30), 0.5 + 0.5 * unit.luck(1));
+    let fired =
+        Vec3::new(0.58, 0.31, 0.23).lerp(Vec3::new(0.70, 0.43, 0.30), 0.5 + 0.5 * unit.luck(1));
     fired.lerp(Vec3::new(0.40, 0.27, 0.24), 0.8 * ease(0.65, 1.0, unit.luck(2)))
 }
 
@@ -17,7 +18,8 @@ pub fn brick(at: Vec2) -> Vec3 {
     let margin = unit.margin(Vec2::new(32.0, 10.7)) + 0.35 * noise(3, at, [64, 64]);
     let face = clay(&unit) * (1.0 + 0.06 * noise(4, at, [64, 128]));
     let joint = MORTAR * if unit.within.y > 0.5 { 0.8 } else { 1.0 };
-    joint.lerp(face, ease(0.3, 1.4, margin)) * (1.0 + 0.04 * speckle(5, at) + 0.03 * noise(6, at, [4, 4]))
+    joint.lerp(face, ease(0.3, 1.4, margin))
+        * (1.0 + 0.04 * speckle(5, at) + 0.03 * noise(6, at, [4, 4]))
 }
 
 /// Rubble stone, laid in rough courses of uneven heights and lengths.
@@ -29,7 +31,8 @@ pub fn stone(at: Vec2) -> Vec3 {
     let unit = Unit::at(Vec2::new(x, y), [6, 11], |row| 1.0 + white(5, row, 0));
     let inset = unit.within.min(1.0 - unit.within) * Vec2::new(42.0, 23.0);
     let margin = 4.0 - (4.0 - inset).max(Vec2::ZERO).length();
-    let hue = Vec3::new(0.63, 0.62, 0.59).lerp(Vec3::new(0.72, 0.67, 0.57), 0.5 + 0.5 * unit.luck(6));
+    let hue =
+        Vec3::new(0.63, 0.62, 0.59).lerp(Vec3::new(0.72, 0.67, 0.57), 0.5 + 0.5 * unit.luck(6));
     let relief = 0.14 * (0.5 - unit.within.y) + 0.05 * noise(7, at, [64, 64]);
     let face = hue * (1.0 + 0.11 * unit.luck(8) + relief);
     (MORTAR * 0.68).lerp(face, ease(0.2, 1.8, margin)) * (1.0 + 0.04 * speckle(9, at))
@@ -39,8 +42,11 @@ pub fn stone(at: Vec2) -> Vec3 {
 pub fn concrete(at: Vec2) -> Vec3 {
     let margin = Unit::at(at, [1, 1], |_| 0.0).margin(Vec2::splat(256.0));
     let streaks = ease(-0.2, 1.0, noise(1, at, [32, 2])) * ease(0.8, 0.0, at.y);
-    let mottle = 0.02 * noise(2, at, [8, 8]) + 0.015 * noise(3, at, [64, 64]) + 0.025 * speckle(4, at);
-    Vec3::new(0.75, 0.74, 0.71) * (1.0 + mottle - 0.07 * streaks) * (0.68 + 0.32 * ease(0.4, 2.0, margin))
+    let mottle =
+        0.02 * noise(2, at, [8, 8]) + 0.015 * noise(3, at, [64, 64]) + 0.025 * speckle(4, at);
+    Vec3::new(0.75, 0.74, 0.71)
+        * (1.0 + mottle - 0.07 * streaks)
+        * (0.68 + 0.32 * ease(0.4, 2.0, margin))
 }
 
 pub fn plaster(at: Vec2) -> Vec3 {

@@ -11,14 +11,8 @@ struct Page {
 @group(0) @binding(1) var levels: texture_storage_2d_array<rgba8unorm, write>;
 
 @compute @workgroup_size(16, 16)
-fn main(
-    @builtin(workgroup_id) group: vec3u,
-    @builtin(num_workgroups) groups: vec3u,
-    @builtin(local_invocation_id) texel: vec3u,
-) {
-    let index = group.y * groups.x + group.x;
-    if index < arrayLength(&pages) {
-        let value = unpack4x8unorm(pages[index].texels[texel.y * 16u + texel.x]);
-        textureStore(levels, pages[index].slot * 16u + texel.xy, pages[index].layer, value);
-    }
+fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) texel: vec3u) {
+    let page = &pages[group.x];
+    let value = unpack4x8unorm(page.texels[texel.y * 16u + texel.x]);
+    textureStore(levels, page.slot * 16u + texel.xy, page.layer, value);
 }

@@ -4,10 +4,9 @@
 @group(0) @binding(1) var<storage, read_write> pool: array<u32>;
 
 @compute @workgroup_size(64)
-fn main(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) groups: vec3u) {
-    let index = id.y * groups.x * 64u + id.x;
-    if index < arrayLength(&records) {
-        let record = records[index];
+fn main(@builtin(global_invocation_id) id: vec3u) {
+    if id.x < arrayLength(&records) {
+        let record = records[id.x];
         pool[3u * record.w] = record.x;
         pool[3u * record.w + 1u] = record.y;
         pool[3u * record.w + 2u] = record.z;

@@ -17,7 +17,7 @@ struct Vertex {
 pub struct Soar {
     side: usize,
     vertices: Vec<Vertex>,
-    strip: Vec<u32>,
+    pub strip: Vec<u32>,
     parity: bool,
     triangles: u32,
     eye: Vec3,
@@ -109,7 +109,6 @@ impl Soar {
             self.descend(2 * last.ilog2() - 1, corners[2] / 2, left, right, ALL_PLANES);
             self.append(right, true);
         }
-        std::hint::black_box(&self.strip);
         self.triangles
     }
 

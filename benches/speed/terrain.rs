@@ -85,11 +85,20 @@ fn race(gpu: &Gpu, mut state: State, soar: &mut Soar, with_ruts: bool) -> Result
         let cost = offscreen.draw(&Frame::at(&state, *view))?;
         ours.add(cost.time, cost.triangles);
     }
-    // One after the other, so that neither empties the caches for the other.
+    // Each runs alone, sends its result to the driver, and has the same frame to disturb its caches.
+    let usage = wgpu::BufferUsages::INDEX | wgpu::BufferUsages::COPY_DST;
+    let strip = gpu.device.create_buffer(&wgpu::BufferDescriptor {
+        label: None,
+        size: 1 << 24,
+        usage,
+        mapped_at_creation: false,
+    });
     for view in &views[1..] {
         let started = Instant::now();
         let triangles = soar.refine(view, tolerance_px);
+        gpu.queue.write_buffer(&strip, 0, bytemuck::cast_slice(&soar.strip));
         theirs.add(started.elapsed(), triangles);
+        offscreen.draw(&Frame::at(&state, views[0]))?;
     }
     Ok([ours, theirs])
 }

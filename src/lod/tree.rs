@@ -199,9 +199,9 @@ impl Branch {
             )
         };
         let chunk_triangles = walk.refinery.pool.chunk_triangles;
-        // A triangle yields about the square of its sphere's radius over its distance in triangles.
+        // A triangle yields about a third of the square of its sphere's radius over its distance.
         let crowded_m = f64::from(self.sphere.radius_m.abs())
-            * (1.0 - f64::from(chunk_triangles).sqrt().recip());
+            * (1.0 - (3.0 * f64::from(chunk_triangles)).sqrt().recip());
         let start_chunk = match &self.below {
             Below::Nothing if clearance_m() < -crowded_m => {
                 return self.halve(walk);
@@ -210,7 +210,7 @@ impl Branch {
             Below::Chunk(chunk) => chunk.is_sparse(),
             Below::Halves(halves) => match (&halves[0].below, &halves[1].below) {
                 (Below::Chunk(a), Below::Chunk(b))
-                    if a.triangles() + b.triangles() < chunk_triangles / 2 =>
+                    if a.triangles() + b.triangles() < chunk_triangles / 8 =>
                 {
                     true
                 }

@@ -1,6 +1,8 @@
 //! Bind groups, described once for both their layout and their contents.
 
 use super::Gpu;
+use std::num::NonZero;
+use wgpu::BufferBindingType::{Storage, Uniform};
 use wgpu::{
     BindingResource as Resource, BindingType as Type, ShaderStages, TextureSampleType,
     TextureViewDimension,
@@ -10,10 +12,12 @@ use wgpu::{
 pub enum Binding<'a> {
     Uniform(&'a wgpu::Buffer),
     Storage(&'a wgpu::Buffer),
-    /// Only so many of its first bytes.
-    StoragePrefix(&'a wgpu::Buffer, u64),
-    /// For a compute shader.
-    WrittenStorage(&'a wgpu::Buffer),
+    /// For a compute shader: so many bytes, from an offset.
+    WrittenStorage {
+        buffer: &'a wgpu::Buffer,
+        offset: u64,
+        bytes: u64,
+    },
     /// An array of colour layers.
     Layers(&'a wgpu::TextureView),
     /// For a compute shader.
@@ -33,10 +37,11 @@ pub struct Group {
 
 impl<'a> Binding<'a> {
     fn describe(self) -> (Type, Resource<'a>) {
-        let buffer = |ty, buffer: &'a wgpu::Buffer| {
+        let buffer = |ty, buffer: &'a wgpu::Buffer, offset: u64, bytes: Option<u64>| {
+            let part = wgpu::BufferBinding { buffer, offset, size: bytes.and_then(NonZero::new) };
             (
                 Type::Buffer { ty, has_dynamic_offset: false, min_binding_size: None },
-                buffer.as_entire_binding(),
+                Resource::Buffer(part),
             )
         };
         let texture = |sample_type, view_dimension, view: &'a wgpu::TextureView| {
@@ -47,16 +52,10 @@ impl<'a> Binding<'a> {
             )
         };
         match self {
-            Self::Uniform(uniform) => buffer(wgpu::BufferBindingType::Uniform, uniform),
-            Self::Storage(storage) => {
-                buffer(wgpu::BufferBindingType::Storage { read_only: true }, storage)
-            }
-            Self::StoragePrefix(buffer, bytes) => {
-                let prefix = wgpu::BufferBinding { buffer, offset: 0, size: bytes.try_into().ok() };
-                (Self::Storage(buffer).describe().0, Resource::Buffer(prefix))
-            }
-            Self::WrittenStorage(storage) => {
-                buffer(wgpu::BufferBindingType::Storage { read_only: false }, storage)
+            Self::Uniform(uniform) => buffer(Uniform, uniform, 0, None),
+            Self::Storage(storage) => buffer(Storage { read_only: true }, storage, 0, None),
+            Self::WrittenStorage { buffer: storage, offset, bytes } => {
+                buffer(Storage { read_only: false }, storage, offset, Some(bytes))
             }
             Self::Layers(view) => texture(
                 TextureSampleType::Float { filterable: true },
@@ -87,7 +86,7 @@ impl<'a> Binding<'a> {
 
     fn stages(self) -> ShaderStages {
         match self {
-            Self::WrittenStorage(_) | Self::WrittenLayers(_) => ShaderStages::COMPUTE,
+            Self::WrittenStorage { .. } | Self::WrittenLayers(_) => ShaderStages::COMPUTE,
             _ => ShaderStages::VERTEX_FRAGMENT | ShaderStages::COMPUTE,
         }
     }

@@ -60,7 +60,7 @@ impl ClipmapTexture {
         }
     }
 
-    pub fn upload(&mut self, gpu: &Gpu, encoder: &mut wgpu::CommandEncoder, pages: &[PageUpload]) {
+    pub fn upload(&self, gpu: &Gpu, encoder: &mut wgpu::CommandEncoder, pages: &[PageUpload]) {
         self.pages.run(gpu, encoder, pages, Binding::WrittenLayers(&self.layers));
     }
 }

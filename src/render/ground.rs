@@ -4,7 +4,7 @@ use super::binding::{Binding, Group};
 use super::clipmap_texture::{ClipmapTexture, ClipmapUniform};
 use super::palette::Palette;
 use super::pipeline::{Program, Workshop};
-use super::scatter::Scatter;
+use super::pool_buffer::PoolBuffer;
 use super::{Frame, Gpu, Quality, patterns, shader};
 use crate::lod::{Marks, Record, Relief, TerrainMesh};
 use crate::terrain::Terrain;
@@ -12,9 +12,6 @@ use bytemuck::{Pod, Zeroable};
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles, Vec4};
 use std::time::{Duration, Instant};
 use wgpu::BufferUsages;
-
-/// As `shaders/upload_records.wgsl` has it.
-const RECORDS_PER_GROUP: usize = 64;
 
 /// What a frame's ground cost the processor: choosing and building its mesh and its clipmaps, and
 /// handing them to the driver.
@@ -43,9 +40,7 @@ pub struct Ground {
     mesh: TerrainMesh,
     relief: (Relief, ClipmapTexture),
     marks: (Marks, ClipmapTexture),
-    /// Both the vertices and the triangles.
-    pool: wgpu::Buffer,
-    records: Scatter,
+    pool: PoolBuffer,
     uniform: wgpu::Buffer,
     group: Group,
     pipelines: Vec<wgpu::RenderPipeline>,
@@ -76,25 +71,11 @@ impl Ground {
             buffer,
             groups: &[&group],
         });
-        let pool = gpu.buffer(
-            0,
-            BufferUsages::VERTEX
-                | BufferUsages::INDEX
-                | BufferUsages::STORAGE
-                | BufferUsages::COPY_SRC,
-        );
         Self {
             mesh: TerrainMesh::new(terrain),
             relief: (relief, relief_texture),
             marks: (marks, marks_texture),
-            records: Scatter::new(
-                gpu,
-                settings,
-                shader::UPLOAD_RECORDS,
-                Binding::WrittenStorage(&pool),
-                RECORDS_PER_GROUP,
-            ),
-            pool,
+            pool: PoolBuffer::new(gpu, settings),
             uniform,
             group,
             pipelines,
@@ -111,19 +92,11 @@ impl Ground {
         let started = Instant::now();
         let (terrain, eye) = (&frame.state.terrain, frame.view.pose.position.xz());
         self.mesh.update(terrain, &frame.view, tolerance_px);
-        self.upload_mesh(gpu, encoder);
+        self.pool.upload(gpu, encoder, self.mesh.pool());
         self.relief.1.upload(gpu, encoder, &self.relief.0.update(terrain, eye));
         self.marks.1.upload(gpu, encoder, &self.marks.0.update(terrain, eye));
         gpu.write(&self.uniform, &[self.uniform_for(frame)]);
         TerrainCost { time: started.elapsed(), triangles: self.mesh.triangles() }
-    }
-
-    fn upload_mesh(&mut self, gpu: &Gpu, encoder: &mut wgpu::CommandEncoder) {
-        let (pool, smaller) = (self.mesh.pool(), self.pool.clone());
-        if gpu.make_room(&mut self.pool, pool.records() * size_of::<Record>()) {
-            encoder.copy_buffer_to_buffer(&smaller, 0, &self.pool, 0, None);
-        }
-        self.records.run(gpu, encoder, pool.writes(), Binding::WrittenStorage(&self.pool));
     }
 
     fn uniform_for(&self, frame: &Frame) -> GroundUniform {
@@ -151,8 +124,8 @@ impl Ground {
 
     pub fn draw(&self, pass: &mut wgpu::RenderPass) {
         pass.set_bind_group(2, &self.group.group, &[]);
-        pass.set_vertex_buffer(0, self.pool.slice(..));
-        pass.set_index_buffer(self.pool.slice(..), wgpu::IndexFormat::Uint32);
+        pass.set_vertex_buffer(0, self.pool.buffer.slice(..));
+        pass.set_index_buffer(self.pool.buffer.slice(..), wgpu::IndexFormat::Uint32);
         for pipeline in &self.pipelines {
             pass.set_pipeline(pipeline);
             for triangles in self.mesh.draws() {

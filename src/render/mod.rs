@@ -13,6 +13,7 @@ mod palette;
 mod particles;
 mod patterns;
 mod pipeline;
+mod pool_buffer;
 mod renderer;
 mod scatter;
 mod sea;

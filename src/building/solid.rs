@@ -71,10 +71,6 @@ impl Part {
         self.buckets.near(at, 0.0).find(holds).map(|index| self.first + index)
     }
 
-    pub fn numbered(&self) -> impl Iterator<Item = (u32, &Triangle)> {
-        (self.first..).zip(&self.cut.triangles)
-    }
-
     pub fn triangle(&self, pentahedron: u32) -> &Triangle {
         &self.cut.triangles[(pentahedron - self.first) as usize]
     }

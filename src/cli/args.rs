@@ -10,7 +10,7 @@ use clap::{CommandFactory, FromArgMatches, Parser};
 use glam::UVec2;
 use std::path::PathBuf;
 
-const INPUT: &str = "A scenario (.ron), a GeoTIFF (.tif), or a built-in scenario: showcase, proving-ground, highlands";
+const INPUT: &str = "A scenario (.ron), an elevation file (.tif, .hgt, .dt1, .asc, .png, .r16), or a built-in scenario: showcase, proving-ground, highlands";
 const DEFAULT_SIZE: &str = "1280x720";
 
 /// A desktop virtual battlefield. With no command it opens a window: drive with the arrow keys, and
@@ -57,6 +57,15 @@ pub enum Subcommand {
     /// Tick and draw every frame with no window, and print the times as JSON
     #[command(after_help = "Example: sandtable bench showcase --until 10 --size 1920x1080")]
     Bench(Bench),
+    /// Describe an elevation file: its size, its place and its heights
+    #[command(after_help = "Example: sandtable inspect N44W072.hgt --json")]
+    Inspect {
+        /// GeoTIFF, SRTM .hgt, DTED, ESRI ASCII grid, PNG or .r16
+        file: PathBuf,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
 }
 
 #[derive(clap::Args)]

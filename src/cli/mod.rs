@@ -3,8 +3,10 @@
 
 mod args;
 mod bench;
+mod inspect;
 mod outputs;
 mod process;
+mod progress;
 mod render;
 mod values;
 
@@ -42,6 +44,7 @@ fn run() -> Result<()> {
         Some(Subcommand::Simulate(options)) => simulate(&options, &common),
         Some(Subcommand::Render(options)) => render::run(&options, &common),
         Some(Subcommand::Bench(options)) => bench::run(&options, &common),
+        Some(Subcommand::Inspect { file, json }) => inspect::run(&file, json),
     }
 }
 
@@ -59,7 +62,7 @@ fn load(input: &Path, common: &Common) -> Result<Loaded> {
     if let Some(seed) = common.seed {
         input.document.scenario.seed = seed;
     }
-    Ok(input.load()?)
+    Ok(progress::shown(&input.progress.clone(), || input.load())?)
 }
 
 fn print_json(value: &impl Serialize) -> Result<()> {

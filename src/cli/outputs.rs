@@ -5,7 +5,7 @@ use crate::export::{self, ExportError, OutputFile, Track};
 use crate::world::State;
 use std::path::PathBuf;
 
-/// The files are opened before the run, so that a bad path costs no work.
+/// The files are opened before the run, so that a bad path or region costs no work.
 pub struct Outputs<'a> {
     paths: &'a OutputPaths,
     track: Option<Track>,
@@ -18,6 +18,9 @@ impl<'a> Outputs<'a> {
         start: &State,
         inputs: &[PathBuf],
     ) -> anyhow::Result<Self> {
+        if paths.export_terrain.is_some() {
+            export::check_terrain(&start.terrain, paths.region, paths.cell)?;
+        }
         let create = |path: &Option<PathBuf>| {
             path.as_ref().map(|path| OutputFile::create(path, inputs)).transpose()
         };

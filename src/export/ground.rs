@@ -49,6 +49,18 @@ struct Window {
     cell_m: DVec2,
 }
 
+/// Refuses before a run what [`write_terrain`] would refuse after it, as far as that can be known.
+pub fn check_terrain(
+    terrain: &Terrain,
+    region: Option<Region>,
+    cell_m: Option<f64>,
+) -> Result<(), ExportError> {
+    match Window::over(terrain, region, cell_m) {
+        Ok(_) | Err(ExportError::NoEdits) => Ok(()),
+        Err(error) => Err(error),
+    }
+}
+
 /// With neither a region nor a cell, the pixels are the source's own samples.
 pub fn write_terrain(
     terrain: &Terrain,

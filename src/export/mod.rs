@@ -6,7 +6,7 @@ mod raster;
 mod report;
 mod track;
 
-pub use ground::{Region, write_terrain};
+pub use ground::{Region, check_terrain, write_terrain};
 pub use output::OutputFile;
 pub use raster::write_depth;
 pub use report::{Posed, Report};

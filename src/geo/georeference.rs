@@ -40,6 +40,11 @@ impl Georeference {
         Self { map_from_world: self.map_from_world * DAffine2::from_scale(lengths.recip()), ..self }
     }
 
+    /// The same map, with the world's centre at what was `xz`.
+    pub fn moved_to(self, xz: DVec2) -> Self {
+        Self { map_from_world: self.map_from_world * DAffine2::from_translation(xz), ..self }
+    }
+
     pub fn keys(&self) -> &GeoKeys {
         &self.keys
     }

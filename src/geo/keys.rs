@@ -9,26 +9,27 @@ pub(super) const GEOGRAPHIC_SYSTEM: u16 = 2048;
 pub(super) const PROJECTED_SYSTEM: u16 = 3072;
 pub(super) const PROJECTION: u16 = 3074;
 pub(super) const METHOD: u16 = 3075;
-const LINEAR_UNIT: u16 = 3076;
-const LINEAR_UNIT_SIZE: u16 = 3077;
+pub(super) const LINEAR_UNIT: u16 = 3076;
+pub(super) const LINEAR_UNIT_SIZE: u16 = 3077;
 pub(super) const ORIGIN_LONGITUDE: u16 = 3080;
 pub(super) const ORIGIN_LATITUDE: u16 = 3081;
 pub(super) const FALSE_EASTING: u16 = 3082;
 pub(super) const FALSE_NORTHING: u16 = 3083;
 pub(super) const SCALE_AT_ORIGIN: u16 = 3092;
 const VERTICAL_SYSTEM: u16 = 4096;
-const VERTICAL_UNIT: u16 = 4099;
+pub(super) const VERTICAL_UNIT: u16 = 4099;
 
 pub(super) const PROJECTED: u16 = 1;
 pub(super) const GEOGRAPHIC: u16 = 2;
 pub(super) const TRANSVERSE_MERCATOR: u16 = 1;
 const PIXEL_IS_AREA: u16 = 1;
 const PIXEL_IS_POINT: u16 = 2;
-const WGS_84: u16 = 4326;
+pub(super) const WGS_84: u16 = 4326;
+pub(super) const WEB_MERCATOR: u16 = 3857;
 const METRE: u16 = 9001;
 const FOOT: u16 = 9002;
 const SURVEY_FOOT: u16 = 9003;
-const USER_DEFINED: u16 = 32767;
+pub(super) const USER_DEFINED: u16 = 32767;
 
 /// The numbers of the tags that hold the values too long for the directory.
 const DOUBLES_TAG: u16 = 34736;
@@ -101,6 +102,18 @@ impl GeoKeys {
         Some(tags)
     }
 
+    /// Longitude and latitude on WGS 84.
+    pub fn degrees() -> Self {
+        Self([(MODEL_TYPE, Key::Code(GEOGRAPHIC)), (GEOGRAPHIC_SYSTEM, Key::Code(WGS_84))].into())
+    }
+
+    pub fn web_mercator() -> Self {
+        Self(
+            [(MODEL_TYPE, Key::Code(PROJECTED)), (PROJECTED_SYSTEM, Key::Code(WEB_MERCATOR))]
+                .into(),
+        )
+    }
+
     /// A transverse Mercator grid in metres, true to scale at its origin.
     pub(super) fn centred_on([latitude, longitude]: [f64; 2]) -> Self {
         let codes = [
@@ -120,6 +133,25 @@ impl GeoKeys {
         ];
         let numbers = numbers.map(|(key, number)| (key, Key::Numbers(vec![number])));
         Self(codes.map(|(key, code)| (key, Key::Code(code))).into_iter().chain(numbers).collect())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.keys().all(|&key| key == RASTER_TYPE)
+    }
+
+    /// Whether the keys claim a place on the globe, be it one that can be worked out or not.
+    pub fn names_a_system(&self) -> bool {
+        self.code(MODEL_TYPE) == Some(GEOGRAPHIC)
+            || [PROJECTED_SYSTEM, METHOD].iter().any(|key| self.0.contains_key(key))
+            || self.cited_wkt().is_some()
+    }
+
+    /// A system that keys cannot express is cited as well-known text.
+    pub(super) fn cited_wkt(&self) -> Option<&str> {
+        self.0.values().find_map(|value| match value {
+            Key::Text(text) => Some(text[text.find("PROJCS[")?..].trim_end_matches('|')),
+            _ => None,
+        })
     }
 
     /// Whether raster coordinates count from the middle of the first pixel, not from its corner.
@@ -147,6 +179,14 @@ impl GeoKeys {
         self.code(LINEAR_UNIT).and_then(unit_m).or(self.number(&[LINEAR_UNIT_SIZE]))
     }
 
+    pub(super) fn set_code(&mut self, key: u16, code: u16) {
+        self.0.insert(key, Key::Code(code));
+    }
+
+    pub(super) fn set_numbers(&mut self, key: u16, numbers: Vec<f64>) {
+        self.0.insert(key, Key::Numbers(numbers));
+    }
+
     pub(super) fn code(&self, key: u16) -> Option<u16> {
         match self.0.get(&key)? {
             &Key::Code(code) if code != USER_DEFINED => Some(code),
@@ -162,6 +202,11 @@ impl GeoKeys {
     pub(super) fn number(&self, keys: &[u16]) -> Option<f64> {
         keys.iter().find_map(|&key| self.numbers(key)?.first().copied())
     }
+}
+
+pub(super) fn unit_code(length_m: f64) -> Option<u16> {
+    let fits = |&code: &u16| unit_m(code).is_some_and(|unit_m| (unit_m - length_m).abs() < 1e-8);
+    [METRE, FOOT, SURVEY_FOOT].into_iter().find(fits)
 }
 
 fn unit_m(code: u16) -> Option<f64> {

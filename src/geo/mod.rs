@@ -5,6 +5,7 @@ mod georeference;
 mod keys;
 mod mgrs;
 mod projection;
+mod wkt;
 
 pub use georeference::Georeference;
 pub use keys::{GeoKeys, KeyTags};

@@ -5,12 +5,12 @@ use super::keys::*;
 use glam::DVec2;
 use proj4rs::{Proj, adaptors::transform_xy};
 
-const SEMI_MAJOR_AXIS: u16 = 2057;
+pub(super) const SEMI_MAJOR_AXIS: u16 = 2057;
 const SEMI_MINOR_AXIS: u16 = 2058;
-const INVERSE_FLATTENING: u16 = 2059;
-const SHIFT_TO_WGS_84: u16 = 2062;
-const FIRST_PARALLEL: u16 = 3078;
-const SECOND_PARALLEL: u16 = 3079;
+pub(super) const INVERSE_FLATTENING: u16 = 2059;
+pub(super) const SHIFT_TO_WGS_84: u16 = 2062;
+pub(super) const FIRST_PARALLEL: u16 = 3078;
+pub(super) const SECOND_PARALLEL: u16 = 3079;
 // Methods give their origin under different keys: natural, false, centre or pole.
 const LONGITUDES: [u16; 4] = [ORIGIN_LONGITUDE, 3084, 3088, 3095];
 const LATITUDES: [u16; 3] = [ORIGIN_LATITUDE, 3085, 3089];
@@ -31,7 +31,7 @@ impl Projection {
     pub fn of(keys: &GeoKeys) -> Option<Self> {
         let definition = match keys.code(MODEL_TYPE) {
             Some(GEOGRAPHIC) => format!("+proj=longlat {}", datum(keys)),
-            _ => projected(keys)?,
+            _ => projected(keys).or_else(|| projected(&GeoKeys::from_wkt(keys.cited_wkt()?)?))?,
         };
         // The exact shift from NAD 27 takes a grid file; its mean is good to about 20 m.
         Self::defined_by(&definition.replace("+datum=NAD27", "+ellps=clrk66 +towgs84=-8,160,176"))

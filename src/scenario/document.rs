@@ -3,7 +3,7 @@
 use super::limits::MOST_FILE_BYTES;
 use super::problem::{File, Problem, Problems};
 use super::read::{self, Map, Reading, Sites};
-use super::schema::{Driver, Ground, Scenario, Source, Vehicle};
+use super::schema::{Driver, ElevationFile, Ground, Scenario, Source, Vehicle};
 use crate::geo::Georeference;
 use codespan_reporting::files::SimpleFile;
 use glam::DVec2;
@@ -49,8 +49,7 @@ impl Document {
 
     /// The player's jeep, in the middle of an elevation file.
     pub fn of_elevation_file(path: &Path) -> Self {
-        let source =
-            Source::File { path: path.into(), cell: None, height_scale: None, height_offset: None };
+        let source = Source::File(ElevationFile::at(path));
         let jeep = Vehicle { name: "jeep".into(), driver: Driver::Player, ..Vehicle::default() };
         Self::from(Scenario {
             name: read::name_of_file(path),
@@ -84,9 +83,9 @@ impl Document {
         self.problem_at(self.sites.buildings.get(index), message)
     }
 
-    /// An error that points at the terrain's source.
-    pub fn problem_in_terrain(&self, message: String) -> Problem {
-        self.problem_at(self.sites.source.as_ref(), message)
+    /// An error that points at a field of `terrain`.
+    pub fn problem_in_terrain(&self, field: &str, message: String) -> Problem {
+        self.problem_at(self.sites.terrain.get(field), message)
     }
 
     fn problem_at(&self, span: Option<&Range<usize>>, message: String) -> Problem {

@@ -42,8 +42,50 @@ impl Place {
 pub struct Ground {
     pub source: Source,
     pub soil: Soil,
-    /// The latitude and longitude of the centre, for a map that does not say where it lies.
+    pub imagery: Option<PathBuf>,
+    pub crop: Option<Crop>,
+    /// The latitude and longitude of the centre, for a source that does not say where it lies.
     pub origin: Option<[f64; 2]>,
+}
+
+/// A square of the source, which becomes the map.
+#[derive(Clone, Copy, Debug)]
+pub struct Crop {
+    pub centre: CropCentre,
+    pub size: f64,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum CropCentre {
+    /// From the centre of the source.
+    Metres(Place),
+    /// Latitude and longitude.
+    Degrees([f64; 2]),
+}
+
+/// Each option, where it is given, takes the place of what the file says.
+#[derive(Clone, Debug, Default)]
+pub struct ElevationFile {
+    pub path: PathBuf,
+    pub cell: Option<f64>,
+    pub height_scale: Option<f64>,
+    pub height_offset: Option<f64>,
+    pub encoding: Encoding,
+}
+
+impl ElevationFile {
+    pub fn at(path: impl Into<PathBuf>) -> Self {
+        Self { path: path.into(), ..Self::default() }
+    }
+}
+
+/// How a picture holds heights.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Encoding {
+    #[default]
+    Grey,
+    Terrarium,
+    TerrainRgb,
 }
 
 #[derive(Clone, Debug)]
@@ -52,7 +94,7 @@ pub enum Source {
     Bumpy { size: f64, cell: f64, amplitude: f64 },
     Hills { size: f64, relief: f64, cell: Option<f64> },
     Coast { size: f64, relief: f64, depth: f64 },
-    File { path: PathBuf, cell: Option<f64>, height_scale: Option<f64>, height_offset: Option<f64> },
+    File(ElevationFile),
 }
 
 impl Default for Source {

@@ -30,7 +30,7 @@ pub fn generate(source: &Source, seed: u64) -> Option<Grid> {
             let cell = default_cell(size, MOST_CELLS);
             square(size, cell, |_, xz| coast(seed, xz, relief as f32, depth as f32, cell))
         }
-        Source::File { .. } => return None,
+        Source::File(_) => return None,
     })
 }
 

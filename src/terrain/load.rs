@@ -1,21 +1,80 @@
-//! From a scenario's `terrain` to its grid.
+//! From a scenario's `terrain` to its grid and its imagery.
 
-use super::{ElevationError, Grid, generate, read_elevation};
-use crate::geo::Georeference;
-use crate::scenario::{Ground, Source};
+use super::file::{self, Elevation};
+use super::imagery::{Imagery, ImageryError, Underlay};
+use super::sheet::{CropError, Part, Sheet};
+use super::{ElevationError, Grid, Progress, generate};
+use crate::scenario::{ElevationFile, Ground, Source};
 
-/// Reads or generates the grid, and puts it at its `origin` unless it is on the globe already.
-pub fn load(ground: &Ground, seed: u64) -> Result<Grid, ElevationError> {
-    let mut grid = match ground.source {
-        Source::File { ref path, cell, height_scale, height_offset } => {
-            read_elevation(path, cell, height_scale, height_offset)?
+#[derive(Debug)]
+pub struct Land {
+    pub grid: Grid,
+    pub imagery: Option<Imagery>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum LoadError {
+    #[error(transparent)]
+    Elevation(#[from] ElevationError),
+    #[error(transparent)]
+    Crop(#[from] CropError),
+    #[error(transparent)]
+    Imagery(#[from] ImageryError),
+}
+
+impl LoadError {
+    /// The field of `terrain` that is at fault.
+    pub fn field(&self) -> &'static str {
+        match self {
+            Self::Elevation(_) => "source",
+            Self::Crop(_) => "crop",
+            Self::Imagery(_) => "imagery",
         }
-        ref made => generate(made, seed).expect("only a file is not generated"),
-    };
-    if let Some(origin) = ground.origin
-        && !grid.georeference.as_ref().is_some_and(Georeference::is_on_globe)
-    {
-        grid.georeference = Some(Georeference::centred_on(origin));
     }
-    Ok(grid)
+}
+
+pub fn load(ground: &Ground, seed: u64, progress: &Progress) -> Result<Land, LoadError> {
+    let (grid, underlay) = match &ground.source {
+        Source::File(file) => read(file, ground, progress)?,
+        made => cut(generate(made, seed).expect("only a file is not generated"), ground)?,
+    };
+    let imagery = ground.imagery.as_ref().map(|path| Imagery::drape(path, &grid, &underlay));
+    Ok(Land { imagery: imagery.transpose()?, grid })
+}
+
+fn read(
+    file: &ElevationFile,
+    ground: &Ground,
+    progress: &Progress,
+) -> Result<(Grid, Underlay), LoadError> {
+    let named = |fault| ElevationError { path: file.path.clone(), fault };
+    let Elevation { frame, reader } = file::open(file).map_err(named)?;
+    let reader = reader.map_err(named)?;
+    if ground.crop.is_none() {
+        file::check_size(frame.size).map_err(named)?;
+    }
+    let whole = frame.measure(file.cell).map_err(named)?;
+    let placed = whole.put_at(ground.origin);
+    let part = placed.find(ground.crop)?;
+    let sheet = placed.cut(part);
+    file::check_sheet(&sheet).map_err(named)?;
+    let mut heights = frame.read(reader, part, progress).map_err(named)?;
+    file::check_heights(&heights).map_err(named)?;
+    file::fill_voids(&mut heights, &sheet);
+    // A sample of a file stands for a pixel, which reaches half a cell further.
+    let underlay = Underlay::new(&whole, part, 0.5);
+    Ok((sheet.with_heights(heights), underlay))
+}
+
+fn cut(made: Grid, ground: &Ground) -> Result<(Grid, Underlay), CropError> {
+    let whole = Sheet::of(&made);
+    let placed = whole.put_at(ground.origin);
+    let part = placed.find(ground.crop)?;
+    let heights = if part.size == made.size { made.heights } else { heights_in(&made, part) };
+    Ok((placed.cut(part).with_heights(heights), Underlay::new(&whole, part, 0.0)))
+}
+
+fn heights_in(grid: &Grid, part: Part) -> Vec<f32> {
+    let row = |y: usize| &grid.heights[y * grid.size.x as usize..][part.columns()];
+    part.rows().flat_map(row).copied().collect()
 }

@@ -6,19 +6,25 @@ mod edits;
 mod file;
 mod generate;
 mod grid;
+mod imagery;
 mod lattice;
 mod load;
+mod progress;
 mod rut;
+mod sheet;
 mod soil;
 
 pub use crater::Crater;
 pub use edits::{Edits, Node, TILE, Tile};
-pub use file::{ElevationError, ElevationFault, is_elevation_file, read_elevation};
+pub use file::{ElevationError, ElevationFault, Heights, Survey, is_elevation_file, survey};
 pub use generate::generate;
 pub use grid::Grid;
+pub use imagery::{Imagery, ImageryError};
 pub use lattice::Lattice;
-pub use load::load;
+pub use load::{Land, LoadError, load};
+pub use progress::Progress;
 pub use rut::Rut;
+pub use sheet::CropError;
 pub use soil::SoilTraits;
 
 use crate::scenario::Soil;
@@ -36,6 +42,8 @@ pub struct Terrain {
     grid: Arc<Grid>,
     #[serde(skip)]
     lattice: Lattice,
+    #[serde(skip)]
+    imagery: Option<Arc<Imagery>>,
     soil: Soil,
     edits: Edits,
 }
@@ -43,7 +51,17 @@ pub struct Terrain {
 impl Terrain {
     pub fn new(grid: Grid, soil: Soil) -> Self {
         let lattice = Lattice::of(&grid);
-        Self { grid: Arc::new(grid), lattice, soil, edits: Edits::covering(lattice.last) }
+        Self {
+            grid: Arc::new(grid),
+            lattice,
+            imagery: None,
+            soil,
+            edits: Edits::covering(lattice.last),
+        }
+    }
+
+    pub fn with_imagery(self, imagery: Option<Imagery>) -> Self {
+        Self { imagery: imagery.map(Arc::new), ..self }
     }
 
     /// The same map with nothing done to it.
@@ -58,6 +76,11 @@ impl Terrain {
 
     pub fn lattice(&self) -> &Lattice {
         &self.lattice
+    }
+
+    /// The picture that is draped over the map.
+    pub fn imagery(&self) -> Option<&Imagery> {
+        self.imagery.as_deref()
     }
 
     pub fn soil(&self) -> Soil {

@@ -3,8 +3,9 @@
 use super::State;
 use crate::building;
 use crate::scenario::{Document, Problem, Problems, Source};
-use crate::terrain::{self, Terrain};
+use crate::terrain::{self, Land, Progress, Terrain};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 /// The scenarios inside the binary, by name. The first opens when no input is given.
 pub const BUILT_IN: [(&str, &str); 3] = [
@@ -16,6 +17,8 @@ pub const BUILT_IN: [(&str, &str); 3] = [
 /// A scenario that has been read and checked, as far as it can be without its ground.
 pub struct Input {
     pub document: Document,
+    /// How far [`Self::load`] has got.
+    pub progress: Arc<Progress>,
     path: Option<PathBuf>,
 }
 
@@ -33,22 +36,27 @@ impl Input {
         match built_in {
             Some((name_of_it, text)) if !name.is_file() => Self::from_text(name_of_it, text),
             _ if terrain::is_elevation_file(name) => {
-                Ok(Self { document: Document::of_elevation_file(name), path: None })
+                Ok(Self::new(Document::of_elevation_file(name), None))
             }
-            _ => Ok(Self { document: Document::read(name)?, path: Some(name.to_owned()) }),
+            _ => Ok(Self::new(Document::read(name)?, Some(name.to_owned()))),
         }
     }
 
     /// Paths in the text are relative to the working folder.
     pub fn from_text(name: &str, text: &str) -> Result<Self, Problems> {
-        Ok(Self { document: Document::parse(name, text, Path::new(""))?, path: None })
+        Ok(Self::new(Document::parse(name, text, Path::new(""))?, None))
+    }
+
+    fn new(document: Document, path: Option<PathBuf>) -> Self {
+        Self { document, progress: Arc::default(), path }
     }
 
     /// Reads or makes the ground, and sets everything on it.
     pub fn load(self) -> Result<Loaded, Problems> {
-        let Self { mut document, path } = self;
-        let grid = terrain::load(&document.scenario.terrain, document.scenario.seed)
-            .map_err(|error| document.problem_in_terrain(error.to_string()))?;
+        let Self { mut document, path, progress } = self;
+        let Land { grid, imagery } =
+            terrain::load(&document.scenario.terrain, document.scenario.seed, &progress)
+                .map_err(|error| document.problem_in_terrain(error.field(), error.to_string()))?;
         let misplaced = document.place_on(grid.half_extent_m(), grid.georeference.as_ref()).err();
         let unbuildable =
             document.scenario.buildings.iter().enumerate().filter_map(|(index, spec)| {
@@ -60,10 +68,11 @@ impl Input {
         }
 
         let mut files = Vec::from_iter(path);
-        if let Source::File { path, .. } = &document.scenario.terrain.source {
-            files.push(path.clone());
+        if let Source::File(file) = &document.scenario.terrain.source {
+            files.push(file.path.clone());
         }
-        let terrain = Terrain::new(grid, document.scenario.terrain.soil);
+        files.extend(document.scenario.terrain.imagery.clone());
+        let terrain = Terrain::new(grid, document.scenario.terrain.soil).with_imagery(imagery);
         Ok(Loaded { state: State::new(document.scenario, terrain), files })
     }
 }

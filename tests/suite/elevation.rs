@@ -2,16 +2,22 @@
 
 use crate::gdal::{self, COLUMNS, ROWS, stored};
 use glam::{DVec2, DVec3, IVec2};
-use sandtable::terrain::{ElevationError, Grid, is_elevation_file, read_elevation};
+use sandtable::scenario::{ElevationFile, Ground, Source};
+use sandtable::terrain::{self, Grid, LoadError, Progress, is_elevation_file};
 use std::{fs, io::Cursor, path::Path};
 use tempfile::tempdir;
 use tiff::encoder::{TiffEncoder, colortype};
 
-fn read(path: &Path) -> Result<Grid, ElevationError> {
-    read_elevation(path, None, None, None)
+fn read_as(file: ElevationFile) -> Result<Grid, LoadError> {
+    let ground = Ground { source: Source::File(file), ..Ground::default() };
+    Ok(terrain::load(&ground, 0, &Progress::default())?.grid)
 }
 
-fn through_gdal(options: &str) -> Result<Grid, ElevationError> {
+pub fn read(path: &Path) -> Result<Grid, LoadError> {
+    read_as(ElevationFile::at(path))
+}
+
+fn through_gdal(options: &str) -> Result<Grid, LoadError> {
     read(&gdal::geotiff(tempdir().unwrap().path(), options))
 }
 
@@ -32,17 +38,17 @@ fn plain_tiff(width: u32, heights: &[f32]) -> Vec<u8> {
     bytes.into_inner()
 }
 
-fn read_bytes(bytes: &[u8], cell: Option<f64>) -> Result<Grid, ElevationError> {
+fn read_bytes(bytes: &[u8], cell: Option<f64>) -> Result<Grid, LoadError> {
     let folder = tempdir().unwrap();
     fs::write(folder.path().join("ground.tif"), bytes).unwrap();
-    read_elevation(&folder.path().join("ground.tif"), cell, None, None)
+    read_as(ElevationFile { cell, ..ElevationFile::at(folder.path().join("ground.tif")) })
 }
 
 #[test]
 fn a_file_that_cannot_be_ground_is_named_with_the_reason() {
     for (bytes, cell, reason) in [
         (Vec::new(), None, "empty"),
-        (b"<html>Not found</html>".to_vec(), None, "not a TIFF"),
+        (b"<html>Not found</html>".to_vec(), None, "named like a TIFF"),
         (plain_tiff(2, &[1.0; 4]), None, "give `cell`"),
         (plain_tiff(1, &[1.0; 4]), Some(1.0), "1 by 4 samples"),
         (plain_tiff(16386, &[1.0; 2 * 16386]), Some(1.0), "16385"),
@@ -111,7 +117,9 @@ fn scales_offsets_and_feet_become_metres_unless_the_scenario_says_otherwise() {
         let folder = tempdir().unwrap();
         let path = gdal::geotiff(folder.path(), options);
         assert_slope(&read(&path).unwrap(), |x, y| stored(x, y) * scale + offset, options);
-        let told = read_elevation(&path, Some(5.0), Some(2.0), Some(1.0)).unwrap();
+        let (cell, height_scale, height_offset) = (Some(5.0), Some(2.0), Some(1.0));
+        let told = ElevationFile { cell, height_scale, height_offset, ..ElevationFile::at(path) };
+        let told = read_as(told).unwrap();
         assert_slope(&told, |x, y| stored(x, y) * 2.0 + 1.0, options);
         assert_eq!(told.cell_m, DVec2::splat(5.0));
     }
@@ -187,41 +195,5 @@ fn cells_and_corners_lie_where_gdal_says_in_every_kind_of_coordinate_system() {
             "{system}: {ours:?}"
         );
         assert!(georeference.xz_at(ours).unwrap().distance(xz) < 0.01, "{system}");
-    }
-}
-
-#[test]
-#[ignore = "needs ../shared"]
-fn shared_geotiffs_agree_with_their_manifest() {
-    let folder = Path::new("../shared/data/terrain");
-    let manifest: Vec<serde_json::Value> =
-        serde_json::from_slice(&fs::read(folder.join("manifest.json")).unwrap()).unwrap();
-    for entry in manifest {
-        let (name, expected) = (entry["file"].as_str().unwrap(), &entry["expected"]);
-        let read = read(&folder.join(name));
-        if !name.ends_with(".tif") || entry["kind"] == "image" {
-            let message = read.unwrap_err().to_string();
-            assert!(message.contains("only GeoTIFF") || message.contains("picture"), "{message}");
-            continue;
-        }
-        let grid = read.unwrap();
-        let pair = |key| serde_json::from_value::<Option<DVec2>>(expected[key].clone()).unwrap();
-        assert!(expected["width"] == grid.size.x && expected["height"] == grid.size.y, "{name}");
-        let ratio = grid.cell_m / pair("cell_size_m").unwrap();
-        assert!(ratio.abs_diff_eq(DVec2::ONE, 5e-4), "{name}: {}", grid.cell_m);
-        let centre = grid.georeference.as_ref().unwrap().latitude_longitude(DVec2::ZERO);
-        let error = DVec2::from(centre.unwrap_or_default()) - pair("centre").unwrap_or_default();
-        assert!(error.length() < 1e-5, "{name}: {centre:?}");
-
-        let corner = |x, y| grid.sample((grid.size - 1) * IVec2::new(x, y));
-        let (least, most) = grid.range_m();
-        let heights = [least, most, corner(0, 0), corner(1, 0), corner(0, 1), corner(1, 1)];
-        for (key, height) in ["min_m", "max_m", "nw", "ne", "sw", "se"].into_iter().zip(heights) {
-            let agrees = |surveyed: f64| (surveyed - f64::from(height)).abs() < 1e-3;
-            assert!(
-                height.is_finite() && expected[key].as_f64().is_none_or(agrees),
-                "{name} {key}"
-            );
-        }
     }
 }

@@ -1,11 +1,12 @@
 //! Output files, and the ground and depth pictures written into them.
 
+use crate::elevation::read;
 use crate::gdal;
 use glam::{DVec2, IVec2, UVec2};
 use sandtable::export::{ExportError, OutputFile, write_depth, write_terrain};
 use sandtable::geo::Georeference;
 use sandtable::scenario::Soil;
-use sandtable::terrain::{Crater, Grid, Terrain, read_elevation};
+use sandtable::terrain::{Crater, Grid, Terrain};
 use std::{fs, io::Write, path::Path};
 use tempfile::tempdir;
 
@@ -25,7 +26,7 @@ fn export(
     let mut out = OutputFile::create(path, &[])?;
     write_terrain(terrain, region.map(str::parse).transpose()?, cell_m, &mut out)?;
     out.commit()?;
-    Ok(read_elevation(path, None, None, None).unwrap())
+    Ok(read(path).unwrap())
 }
 
 fn exported(
@@ -134,7 +135,7 @@ fn gdal_finds_an_export_in_the_grid_and_the_projection_of_its_source() {
     ] {
         let folder = tempdir().unwrap();
         let (source, out) = (gdal::geotiff(folder.path(), options), folder.path().join("out.tif"));
-        let grid = read_elevation(&source, None, None, None).unwrap();
+        let grid = read(&source).unwrap();
         export(&Terrain::new(grid, Soil::Loam), None, None, &out).unwrap();
         let (theirs, ours) = (gdal::info(&source), gdal::info(&out));
         assert_eq!(ours["coordinateSystem"], theirs["coordinateSystem"]);

@@ -54,7 +54,7 @@ fn each_field_that_is_not_built_is_named_in_one_warning() {
         .collect();
     assert_eq!(
         named.join(", "),
-        "encoding, imagery, vegetation, crop, roads, model, kind: Excavator, Dig, kind: File, Haul, props, Trench"
+        "vegetation, roads, model, kind: Excavator, Dig, kind: File, Haul, props, Trench"
     );
     assert!(document.warnings[0].to_string().starts_with("warning: "));
     assert!(parse("(terrain: (vegetation: 0), roads: [], props: [])").unwrap().warnings.is_empty());
@@ -66,7 +66,7 @@ fn values_arrive_as_they_were_written() {
     assert_eq!((read.name.as_str(), read.seed), ("Café \"Nord\"", u64::MAX));
     assert!(matches!(
         read.terrain.source,
-        Source::File { cell: Some(2.0), height_scale: None, .. }
+        Source::File(ElevationFile { cell: Some(2.0), height_scale: None, .. })
     ));
     assert_eq!(read.buildings[1].size, (4.0, 3.0));
     assert_eq!(read.vehicles[2].name, "vehicle3");
@@ -180,7 +180,7 @@ fn files_saved_on_windows_load_and_their_paths_work() {
     for bytes in [text.as_bytes().to_vec(), utf16] {
         fs::write(folder.path().join("a.ron"), bytes).unwrap();
         let read = Document::read(&folder.path().join("a.ron")).unwrap().scenario;
-        let Source::File { path, .. } = read.terrain.source else { panic!() };
+        let Source::File(ElevationFile { path, .. }) = read.terrain.source else { panic!() };
         assert_eq!((read.name.as_str(), path), ("é", folder.path().join("data/terrain/new.tif")));
     }
 }
@@ -207,14 +207,17 @@ fn places_on_a_file_are_checked_once_its_size_is_known() {
     let message = document.place_on(DVec2::new(79.0, 99.0), None).unwrap_err().to_string();
     assert!(message.contains("off the map") && message.contains("test.ron:3:6"), "{message}");
     assert!(document.problem_in_building(1, "why".into()).to_string().contains("test.ron:3:1"));
-    assert!(document.problem_in_terrain("why".into()).to_string().contains("test.ron:1:20"));
+    assert!(
+        document.problem_in_terrain("source", "why".into()).to_string().contains("test.ron:1:20")
+    );
 }
 
 #[test]
 fn a_hundredth_of_a_degree_at_the_equator_is_about_1100_metres() {
     let text = "(terrain: (source: Flat(size: 4000), origin: (0, 30)), vehicles: [(at: \"0.01S 30.01E\")])";
     let mut document = parse(text).unwrap();
-    let grid = sandtable::terrain::load(&document.scenario.terrain, 0).unwrap();
+    let grid =
+        sandtable::terrain::load(&document.scenario.terrain, 0, &Default::default()).unwrap().grid;
     document.place_on(grid.half_extent_m(), grid.georeference.as_ref()).unwrap();
     let xz = document.scenario.vehicles[0].at.xz();
     assert!(xz.abs_diff_eq(DVec2::new(1113.19, 1105.74), 0.02), "{xz}");

@@ -16,7 +16,7 @@ use super::problem::{File, Problem, Problems, suggest};
 use super::schema::{Scenario, Sea, Source};
 use super::syntax::Text;
 use super::value::{Fields, Value};
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
@@ -29,7 +29,8 @@ pub(super) struct Reading {
 /// Where in the text the things stand that can still fail after they are read.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Sites {
-    pub source: Option<Range<usize>>,
+    /// By the name of the field.
+    pub terrain: BTreeMap<&'static str, Range<usize>>,
     pub buildings: Vec<Range<usize>>,
 }
 
@@ -70,7 +71,7 @@ pub(super) fn name_of_file(path: &Path) -> String {
 fn contents(fields: &Fields, folder: &Path, loaded: Option<(Map, u64)>) -> (Scenario, Sites) {
     let name = fields.get("name").text().unwrap_or_default();
     let seed = fields.get("seed").seed().unwrap_or_default();
-    let (terrain, source_site) = fields.get("terrain").record(|f| setting::ground(f, folder));
+    let (terrain, sites) = fields.get("terrain").record(|f| setting::ground(f, folder));
     let implied_sea = matches!(terrain.source, Source::Coast { .. }).then(Sea::default);
     let sea = fields.get("sea").given().map(|sea| sea.record(setting::sea)).or(implied_sea);
     let sky = fields.get("sky").record(setting::sky);
@@ -79,7 +80,9 @@ fn contents(fields: &Fields, folder: &Path, loaded: Option<(Map, u64)>) -> (Scen
     let context = match loaded {
         Some((map, seed)) => Context { folder, map: Some(map), seed },
         // A source that is left out or cannot be read says nothing of the map that was meant.
-        None => Context { folder, map: source_site.as_ref().and(Map::foreseen(&terrain)), seed },
+        None => {
+            Context { folder, map: sites.terrain.get("source").and(Map::foreseen(&terrain)), seed }
+        }
     };
     let roads = vehicles::roads(fields.get("roads"), &context);
     let (buildings, building_sites) = buildings::all(fields.get("buildings"), &context);
@@ -89,7 +92,7 @@ fn contents(fields: &Fields, folder: &Path, loaded: Option<(Map, u64)>) -> (Scen
     let events = events::all(fields.get("events"), &vehicles, &context);
     let scenario =
         Scenario { name, seed, terrain, sea, sky, wind, buildings, vehicles, cameras, events };
-    (scenario, Sites { source: source_site, buildings: building_sites })
+    (scenario, Sites { buildings: building_sites, ..sites })
 }
 
 /// Warns of a field or a choice that is valid, but that nothing acts on yet.

@@ -24,6 +24,9 @@ impl Map {
     /// The map that generated ground will have, so that places off it are reported along with
     /// every other problem.
     pub(super) fn foreseen(ground: &Ground) -> Option<Self> {
+        if ground.crop.is_some() {
+            return None;
+        }
         match ground.source {
             Source::Flat { size, .. }
             | Source::Bumpy { size, .. }
@@ -32,7 +35,7 @@ impl Map {
                 DVec2::splat(size / 2.0),
                 ground.origin.map(Georeference::centred_on),
             )),
-            Source::File { .. } => None,
+            Source::File(_) => None,
         }
     }
 
@@ -69,18 +72,23 @@ impl Map {
     }
 }
 
+pub(super) fn degrees(value: Value) -> Option<[f64; 2]> {
+    let forms = "\"44.388, -71.185\" (latitude first), \"44.388N 71.185W\" or an MGRS reference";
+    parse_place(&value.text()?).or_else(|| value.expected(forms))
+}
+
+pub(super) fn metres(value: Value) -> Option<Place> {
+    let [east, north] = value.pair([("east", COORDINATE), ("north", COORDINATE)])?;
+    Some(Place::new(east, north))
+}
+
 impl Context<'_> {
     pub(super) fn place(&self, value: Value) -> Option<Place> {
         if value.starts_with('"') {
-            let degrees = parse_place(&value.text()?).or_else(|| {
-                value.expected(
-                    "\"44.388, -71.185\" (latitude first), \"44.388N 71.185W\" or an MGRS reference",
-                )
-            })?;
+            let degrees = degrees(value)?;
             return self.map.as_ref()?.locate(value, degrees);
         }
-        let [east, north] = value.pair([("east", COORDINATE), ("north", COORDINATE)])?;
-        let place = Place::new(east, north);
+        let place = metres(value)?;
         self.map.as_ref().map_or(Some(place), |map| map.checked(value, place.xz()))
     }
 

@@ -1,34 +1,43 @@
 //! The ground, the sea and the weather.
 
-use super::{existing_file, heading, not_built, number_or};
+use super::{Sites, existing_file, heading, not_built, number_or, place};
 use crate::scenario::limits::*;
 use crate::scenario::value::{Fields, Value};
-use crate::scenario::{Ground, Sea, Sky, Soil, Source, Wind};
-use std::ops::Range;
+use crate::scenario::{
+    Crop, CropCentre, ElevationFile, Encoding, Ground, Sea, Sky, Soil, Source, Wind,
+};
 use std::path::Path;
 
-/// The ground, and where its source stands in the text if that could be read.
-pub(super) fn ground(fields: &Fields, folder: &Path) -> (Ground, Option<Range<usize>>) {
+/// The ground, and where those of its fields that could be read stand in the text.
+pub(super) fn ground(fields: &Fields, folder: &Path) -> (Ground, Sites) {
     let written = fields.get("source");
     let kinds = ["Flat", "Bumpy", "Hills", "Coast", "File"];
     let source = written.variant(&kinds, |kind, fields| source(kind, fields, folder)).flatten();
-    let site = source.as_ref().map(|_| written.span());
     let soils = [Soil::Sand, Soil::Loam, Soil::Clay, Soil::Snow, Soil::Rock];
     let soil = fields.get("soil").choice(&soils).unwrap_or_default();
     let origin = fields.get("origin").pair([("latitude", LATITUDE), ("longitude", LONGITUDE)]);
 
-    let imagery = fields.get("imagery");
-    if existing_file(imagery, folder).is_some() {
-        not_built(imagery, "imagery", "the ground has the colours of its soil");
-    }
+    let (written_imagery, written_crop) = (fields.get("imagery"), fields.get("crop"));
+    let imagery = existing_file(written_imagery, folder);
+    let crop = written_crop.given().and_then(|written| written.record(crop));
     let vegetation = fields.get("vegetation");
     if vegetation.number(FRACTION).is_some_and(|cover| cover > 0.0) {
         not_built(vegetation, "vegetation", "there are no trees or bushes");
     }
-    if let Some(crop) = fields.get("crop").given() {
-        not_built(crop, "crop", "the map is the whole source, and places count from its centre");
-    }
-    (Ground { source: source.unwrap_or_default(), soil, origin }, site)
+    let read = source.as_ref().map(|_| written).into_iter().chain([written_imagery, written_crop]);
+    let terrain = read.map(|value| (value.name(), value.span())).collect();
+    let ground = Ground { source: source.unwrap_or_default(), soil, imagery, crop, origin };
+    (ground, Sites { terrain, ..Sites::default() })
+}
+
+fn crop(fields: &Fields) -> Option<Crop> {
+    let written = fields.get("centre");
+    let centre = match written.starts_with('"') {
+        true => place::degrees(written).map(CropCentre::Degrees),
+        false => Some(CropCentre::Metres(place::metres(written).unwrap_or_default())),
+    };
+    let size = fields.get("size").required("2000").number(MAP_SIZE);
+    Some(Crop { centre: centre?, size: size? })
 }
 
 fn source(kind: &str, fields: &Fields, folder: &Path) -> Option<Source> {
@@ -86,13 +95,9 @@ fn file(fields: &Fields, folder: &Path) -> Option<Source> {
     let cell = fields.get("cell").number(CELL);
     let height_scale = fields.get("height_scale").number(HEIGHT_SCALE);
     let height_offset = fields.get("height_offset").number(HEIGHT_OFFSET);
-    let encoding = fields.get("encoding");
-    if encoding.variant(&["Grey", "Terrarium", "TerrainRgb"], |name, _| name != "Grey")
-        == Some(true)
-    {
-        not_built(encoding, "encoding", "heights are read from a single grey band");
-    }
-    Some(Source::File { path: path?, cell, height_scale, height_offset })
+    let encodings = [Encoding::Grey, Encoding::Terrarium, Encoding::TerrainRgb];
+    let encoding = fields.get("encoding").choice(&encodings).unwrap_or_default();
+    Some(Source::File(ElevationFile { path: path?, cell, height_scale, height_offset, encoding }))
 }
 
 pub(super) fn sea(fields: &Fields) -> Sea {

@@ -1,8 +1,11 @@
 //! What a GeoTIFF's tags say of its place and its units, including the tags that GDAL adds.
 
-use super::chunks::{self, Meaning, Tiff};
-use super::{ElevationFault, Raster, Units};
+use super::chunks::{self, Tiff};
+use super::meaning::{Declared, Meaning};
+use super::sidecar::Sidecars;
+use super::{Elevation, ElevationFault, Frame};
 use crate::geo::{GeoKeys, KeyTags};
+use crate::scenario::{ElevationFile, Encoding};
 use glam::{DAffine2, DVec2};
 use std::path::Path;
 use tiff::TiffResult;
@@ -11,17 +14,34 @@ use tiff::tags::Tag;
 
 const GDAL_METADATA: Tag = Tag::Unknown(42112);
 
-pub(super) fn read(path: &Path, units: Units) -> Result<Raster, ElevationFault> {
-    let mut tiff = chunks::open(path)?;
+pub(super) fn open(file: &ElevationFile) -> Result<Elevation, ElevationFault> {
+    let mut tiff = chunks::open(&file.path)?;
+    let frame = frame(&mut tiff, &file.path)?;
+    let (bands, is_picture) = chunks::bands(&mut tiff)?;
+    if is_picture && file.encoding == Encoding::Grey {
+        return Ok(Elevation { frame, reader: Err(ElevationFault::Picture) });
+    }
+    let declared = declared(&mut tiff, &frame.keys)?;
+    let meaning = Meaning::of(file, declared, bands)?;
+    let reader = chunks::reader(tiff, &file.path, meaning, declared.no_data.unwrap_or(0.0));
+    Ok(Elevation { frame, reader: Ok(reader) })
+}
+
+/// What the tags leave unsaid may be in the files beside it.
+pub(super) fn frame(tiff: &mut Tiff, path: &Path) -> Result<Frame, ElevationFault> {
     let keys = GeoKeys::from_tags(&KeyTags {
         directory: tiff.find_tag_unsigned_vec(Tag::GeoKeyDirectoryTag)?.unwrap_or_default(),
-        doubles: doubles(&mut tiff, Tag::GeoDoubleParamsTag)?,
-        ascii: text(&mut tiff, Tag::GeoAsciiParamsTag),
+        doubles: doubles(tiff, Tag::GeoDoubleParamsTag)?,
+        ascii: text(tiff, Tag::GeoAsciiParamsTag)?,
     });
-    let map_from_sample = placement(&mut tiff, &keys)?;
-    let meaning = meaning(&mut tiff, &keys, units)?;
-    let (size, heights) = chunks::decode(path, &mut tiff, &meaning)?;
-    Ok(Raster { size, heights, keys, map_from_sample })
+    let beside = Sidecars::of(path);
+    let map_from_sample = placement(tiff, &keys)?.or(beside.map_from_sample);
+    let size = <[u32; 2]>::from(tiff.dimensions()?).map(u64::from);
+    Frame::new(size, if keys.is_empty() { beside.keys } else { keys }, map_from_sample)
+}
+
+pub(super) fn no_data(tiff: &mut Tiff) -> TiffResult<Option<f64>> {
+    Ok(text(tiff, Tag::GdalNodata)?.trim().parse().ok())
 }
 
 fn doubles(tiff: &mut Tiff, tag: Tag) -> TiffResult<Vec<f64>> {
@@ -29,13 +49,13 @@ fn doubles(tiff: &mut Tiff, tag: Tag) -> TiffResult<Vec<f64>> {
 }
 
 /// Writers put all sorts of encodings in these tags, so one that is not ASCII is no error.
-fn text(tiff: &mut Tiff, tag: Tag) -> String {
+fn text(tiff: &mut Tiff, tag: Tag) -> TiffResult<String> {
     let mut directory = tiff.image_ifd();
     let length = directory.find_entry(tag).map_or(0, |entry| entry.count().min(1 << 20));
     let mut bytes = vec![0; length as usize];
-    let _ = directory.find_tag_bytes(tag, &mut bytes, 0);
+    directory.find_tag_bytes(tag, &mut bytes, 0)?;
     let letter = |&byte: &u8| if byte.is_ascii() { char::from(byte) } else { '?' };
-    bytes.iter().take_while(|&&byte| byte != 0).map(letter).collect()
+    Ok(bytes.iter().take_while(|&&byte| byte != 0).map(letter).collect())
 }
 
 /// From a sample's column and row to the map's coordinates.
@@ -55,12 +75,11 @@ fn placement(tiff: &mut Tiff, keys: &GeoKeys) -> TiffResult<Option<DAffine2>> {
         _ => return Ok(None),
     };
     let to_sample = DVec2::splat(if keys.pixel_is_point() { 0.0 } else { 0.5 });
-    let is_usable = map_from_raster.is_finite() && map_from_raster.matrix2.determinant() != 0.0;
-    Ok(is_usable.then(|| map_from_raster * DAffine2::from_translation(to_sample)))
+    Ok(Some(map_from_raster * DAffine2::from_translation(to_sample)))
 }
 
-fn meaning(tiff: &mut Tiff, keys: &GeoKeys, units: Units) -> TiffResult<Meaning> {
-    let metadata = text(tiff, GDAL_METADATA);
+fn declared(tiff: &mut Tiff, keys: &GeoKeys) -> TiffResult<Declared> {
+    let metadata = text(tiff, GDAL_METADATA)?;
     let number = |role| band_item(&metadata, role)?.parse::<f64>().ok();
     let (mut scale, mut offset) = (number("scale"), number("offset"));
     // With a vertical system, the third axis of the placement may hold the two instead.
@@ -73,10 +92,10 @@ fn meaning(tiff: &mut Tiff, keys: &GeoKeys, units: Units) -> TiffResult<Meaning>
     }
     let named_unit_m = band_item(&metadata, "unittype").and_then(unit_m);
     let unit_m = named_unit_m.or(keys.height_unit_m()).unwrap_or(1.0);
-    Ok(Meaning {
-        scale: units.height_scale.unwrap_or(scale.unwrap_or(1.0) * unit_m),
-        offset_m: units.height_offset_m.unwrap_or(offset.unwrap_or(0.0) * unit_m),
-        no_data: text(tiff, Tag::GdalNodata).trim().parse().ok(),
+    Ok(Declared {
+        scale: Some(scale.unwrap_or(1.0) * unit_m),
+        offset_m: offset.map(|offset| offset * unit_m),
+        no_data: no_data(tiff)?,
     })
 }
 

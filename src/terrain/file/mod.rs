@@ -1,173 +1,162 @@
-//! Elevation files. A format's reader gives a raster as the file stores it; here it is turned
-//! north up, measured in true ground metres and made whole. Its samples are never resampled.
+//! Elevation files. A format first gives its frame, from the header alone, and a reader for any
+//! part of its samples. So limits are checked before anything is allocated, and a crop reads only
+//! itself. Samples are never resampled.
 
+mod ascii;
 mod chunks;
+mod dted;
+mod fault;
+mod frame;
 mod geotiff;
+mod meaning;
+mod picture;
+mod png;
+mod raw;
+mod sea;
+mod sidecar;
+mod survey;
 mod voids;
 
-use super::Grid;
-use crate::geo::{GeoKeys, Georeference};
-use crate::scenario::limits::{CELL, HEIGHT, MAP_SIZE, MOST_SAMPLES_A_SIDE};
-use glam::{DAffine2, DVec2, IVec2};
-use rayon::prelude::*;
-use std::path::{Path, PathBuf};
+pub use fault::{ElevationError, ElevationFault};
+pub(super) use frame::Frame;
+pub(super) use picture::read as read_picture;
+pub use survey::{Heights, Survey, survey};
 
-const GEOTIFF_EXTENSIONS: [&str; 4] = ["tif", "tiff", "gtif", "geotiff"];
-/// Known for what they are, so that the message can say how to convert them.
-const UNREAD_EXTENSIONS: [&str; 7] = ["hgt", "asc", "dt0", "dt1", "dt2", "dem", "png"];
+use super::Progress;
+use super::sheet::{Part, Sheet};
+use crate::scenario::ElevationFile;
+use crate::scenario::limits::{CELL, HEIGHT, MAP_SIZE, MOST_SAMPLES_A_SIDE};
+use glam::IVec2;
+use rayon::prelude::*;
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
 /// A cell written at its very limit may measure this much beyond it on the ground.
 const CELL_SLACK: f64 = 1.01;
 
-#[derive(Debug, thiserror::Error)]
-#[error("cannot use {} as terrain: {fault}", path.display())]
-pub struct ElevationError {
-    pub path: PathBuf,
-    pub fault: ElevationFault,
+/// Fills rows with the heights in metres of a part of a file, in the file's own order, with NaN
+/// for voids.
+type Reader = Box<dyn FnOnce(Part, &mut [f32], &Progress) -> Result<(), ElevationFault>>;
+
+pub(super) struct Elevation {
+    pub frame: Frame,
+    /// A colour picture has a frame, but no heights to read.
+    pub reader: Result<Reader, ElevationFault>,
 }
 
-#[derive(Debug, thiserror::Error)]
-pub enum ElevationFault {
-    #[error(transparent)]
-    Io(#[from] std::io::Error),
-    #[error("only GeoTIFF is read so far; convert it with `gdal_translate IN OUT.tif`")]
-    OtherFormat,
-    #[error("it is empty")]
-    Empty,
-    #[error("it is not a TIFF file")]
-    NotTiff,
-    #[error("it is cut off; copy or download it again")]
-    CutOff,
-    #[error("it is damaged ({0})")]
-    Damaged(String),
-    #[error("{0}; rewrite it with `gdal_translate -ot Float32 -co COMPRESS=DEFLATE IN OUT.tif`")]
-    Unsupported(String),
-    #[error("it is a colour picture, not a grid of heights")]
-    Picture,
-    #[error(
-        "it has {0} by {1} samples, and a side may have from 2 to {MOST_SAMPLES_A_SIDE}; \
-         cut or resample it with `gdal_translate`"
-    )]
-    Samples(u32, u32),
-    #[error("it does not say how far apart its samples are; in a scenario, give `cell` in metres")]
-    NoCell,
-    #[error(
-        "its cell measures {} by {} m, and must be {CELL}; in a scenario, give `cell` in metres",
-        .0.x as f32, .0.y as f32
-    )]
-    Cell(DVec2),
-    #[error("it is {0:.0} m across, and the limit is {most} m; cut out a part", most = MAP_SIZE.most)]
-    TooWide(f64),
-    #[error("all its samples are marked as having no data")]
-    AllVoid,
-    #[error(
-        "it holds a height of {0} m, and heights must be {HEIGHT}; in a scenario, give \
-         `height_scale`, or mark voids with `gdal_translate -a_nodata`"
-    )]
-    Height(f32),
+#[derive(Clone, Copy, PartialEq)]
+enum Format {
+    Tiff,
+    Png,
+    Jpeg,
+    Dted,
+    Hgt,
+    R16,
+    Ascii,
+    Archive,
+    /// Known to hold heights, so that the message can say how to convert it.
+    Other,
 }
 
-/// What a scenario says of a file's units, which overrides what the file says.
-#[derive(Clone, Copy)]
-struct Units {
-    cell_m: Option<f64>,
-    height_scale: Option<f64>,
-    height_offset_m: Option<f64>,
+impl Format {
+    fn by_name(path: &Path) -> Option<Self> {
+        Some(match path.extension()?.to_str()?.to_lowercase().as_str() {
+            "tif" | "tiff" | "gtif" | "geotiff" => Self::Tiff,
+            "png" | "pngraw" => Self::Png,
+            "jpg" | "jpeg" => Self::Jpeg,
+            "dt0" | "dt1" | "dt2" | "dted" => Self::Dted,
+            "hgt" => Self::Hgt,
+            "r16" | "raw" => Self::R16,
+            "asc" | "grd" | "agr" => Self::Ascii,
+            "zip" | "gz" | "7z" => Self::Archive,
+            "dem" | "img" | "bil" | "flt" | "nc" | "vrt" | "xyz" | "jp2" | "webp" => Self::Other,
+            _ => return None,
+        })
+    }
+
+    fn by_signature(start: &[u8]) -> Option<Self> {
+        Some(match start {
+            [b'I', b'I', 42 | 43, 0, ..] | [b'M', b'M', 0, 42 | 43, ..] => Self::Tiff,
+            [0x89, b'P', b'N', b'G', ..] => Self::Png,
+            [0xff, 0xd8, 0xff, ..] => Self::Jpeg,
+            [b'U', b'H', b'L', b'1', ..] => Self::Dted,
+            [b'P', b'K', 3, 4, ..] | [0x1f, 0x8b, 8, ..] => Self::Archive,
+            _ if start.get(..5)?.eq_ignore_ascii_case(b"ncols") => Self::Ascii,
+            _ => return None,
+        })
+    }
+
+    /// What a file begins with counts for more than its name, unless it is bare samples.
+    fn of(path: &Path) -> Result<Self, ElevationFault> {
+        let mut start = Vec::new();
+        if File::open(path)?.take(8).read_to_end(&mut start)? == 0 {
+            return Err(ElevationFault::Empty);
+        }
+        Ok(match Self::by_name(path) {
+            Some(bare @ (Self::Hgt | Self::R16)) => bare,
+            named => Self::by_signature(&start).or(named).unwrap_or(Self::Other),
+        })
+    }
 }
 
-/// Heights in metres in the file's own order, with NaN for voids.
-struct Raster {
-    size: IVec2,
-    heights: Vec<f32>,
-    keys: GeoKeys,
-    /// From the column and row of a sample to the map's coordinates.
-    map_from_sample: Option<DAffine2>,
-}
-
-/// Whether a path is named like an elevation file, be it of a format that is read or not.
+/// Whether a file is named or begins like an elevation file, be it of a format that is read or not.
 pub fn is_elevation_file(path: &Path) -> bool {
-    has_extension(path, &GEOTIFF_EXTENSIONS) || has_extension(path, &UNREAD_EXTENSIONS)
+    // Looking into a pipe would use up what is in it.
+    Format::by_name(path).is_some()
+        || path.is_file() && Format::of(path).is_ok_and(|format| format != Format::Other)
 }
 
-fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    path.extension().is_some_and(|found| extensions.iter().any(|e| found.eq_ignore_ascii_case(e)))
+pub(super) fn open(file: &ElevationFile) -> Result<Elevation, ElevationFault> {
+    match Format::of(&file.path)? {
+        Format::Tiff => geotiff::open(file),
+        Format::Png => png::open(file),
+        Format::Dted => dted::open(file),
+        Format::Hgt => raw::open_hgt(file),
+        Format::R16 => raw::open_r16(file),
+        Format::Ascii => ascii::open(file),
+        Format::Jpeg => Err(ElevationFault::Picture),
+        Format::Archive => Err(ElevationFault::Archive),
+        Format::Other => Err(ElevationFault::OtherFormat),
+    }
 }
 
-/// `cell` is in metres; a height is the stored value times `height_scale`, plus `height_offset`.
-/// Each, where it is given, takes the place of what the file says.
-pub fn read_elevation(
-    path: &Path,
-    cell: Option<f64>,
-    height_scale: Option<f64>,
-    height_offset: Option<f64>,
-) -> Result<Grid, ElevationError> {
-    let units = Units { cell_m: cell, height_scale, height_offset_m: height_offset };
-    read(path, units).map_err(|fault| ElevationError { path: path.into(), fault })
+pub(super) fn check_size(size: IVec2) -> Result<(), ElevationFault> {
+    if size.min_element() < 2 || size.max_element() > MOST_SAMPLES_A_SIDE as i32 {
+        return Err(ElevationFault::Samples(size.x as u64, size.y as u64));
+    }
+    Ok(())
 }
 
-fn read(path: &Path, units: Units) -> Result<Grid, ElevationFault> {
-    if path.metadata()?.len() == 0 {
-        return Err(ElevationFault::Empty);
+pub(super) fn check_sheet(sheet: &Sheet) -> Result<(), ElevationFault> {
+    check_size(sheet.size)?;
+    let allowed = CELL.least / CELL_SLACK..=CELL.most * CELL_SLACK;
+    if !sheet.cell_m.to_array().iter().all(|side_m| allowed.contains(side_m)) {
+        return Err(ElevationFault::Cell(sheet.cell_m));
     }
-    if has_extension(path, &UNREAD_EXTENSIONS) {
-        return Err(ElevationFault::OtherFormat);
-    }
-    let mut raster = geotiff::read(path, units)?;
-    raster.turn_north_up();
-    let (cell_m, georeference) = raster.measure(units.cell_m)?;
-    let Raster { size, mut heights, .. } = raster;
-    let is_outlier = |height: &&f32| f64::from(height.abs()) > HEIGHT.most;
-    let outlier = heights.par_chunks(1 << 16).find_map_first(|run| run.iter().find(is_outlier));
-    if let Some(&height) = outlier {
-        return Err(ElevationFault::Height(height));
-    }
-    if heights.iter().all(|height| height.is_nan()) {
-        return Err(ElevationFault::AllVoid);
-    }
-    voids::fill(&mut heights, size.x as usize);
-    Ok(Grid { size, cell_m, heights, georeference })
+    // The lattice halves both sides of a cell as often as the longer one needs.
+    let across_m = f64::from(sheet.size.max_element() - 1) * sheet.cell_m.max_element();
+    if across_m > MAP_SIZE.most { Err(ElevationFault::TooWide(across_m)) } else { Ok(()) }
 }
 
-impl Raster {
-    /// Makes columns run east and rows south. A rotated grid keeps its own north, unmirrored.
-    fn turn_north_up(&mut self) {
-        let Some(map_from_sample) = &mut self.map_from_sample else { return };
-        let (width, last) = (self.size.x as usize, (self.size - 1).as_dvec2());
-        let mirror = |axis: DVec2| {
-            DAffine2::from_scale_angle_translation(1.0 - 2.0 * axis, 0.0, last * axis)
-        };
-        if map_from_sample.matrix2.x_axis.x < 0.0 {
-            self.heights.par_chunks_mut(width).for_each(<[f32]>::reverse);
-            *map_from_sample *= mirror(DVec2::X);
-        }
-        if map_from_sample.matrix2.determinant() > 0.0 {
-            let (north, south) = self.heights.split_at_mut(self.size.y as usize / 2 * width);
-            let pairs = north.chunks_mut(width).zip(south.rchunks_mut(width));
-            pairs.for_each(|(a, b)| a.swap_with_slice(b));
-            *map_from_sample *= mirror(DVec2::Y);
-        }
+pub(super) fn check_heights(heights: &[f32]) -> Result<(), ElevationFault> {
+    let is_outlier = |height: &f32| height.abs() > HEIGHT.most as f32;
+    // A count has no early exit, so it is made many samples at a time.
+    let has_outlier = |run: &&[f32]| run.iter().map(|h| u32::from(is_outlier(h))).sum::<u32>() > 0;
+    let run = heights.par_chunks(1 << 16).find_first(has_outlier).unwrap_or_default();
+    match run.iter().copied().find(is_outlier) {
+        Some(height) => Err(ElevationFault::Height(height)),
+        None if heights.iter().all(|height| height.is_nan()) => Err(ElevationFault::AllVoid),
+        None => Ok(()),
     }
+}
 
-    /// The cell on the ground at the centre, and where the world made of such cells lies.
-    fn measure(
-        &self,
-        given_m: Option<f64>,
-    ) -> Result<(DVec2, Option<Georeference>), ElevationFault> {
-        let cells = (self.size - 1).as_dvec2();
-        let in_cells = self.map_from_sample.map(|map_from_sample| {
-            let sample_from_centre = DAffine2::from_translation(cells / 2.0);
-            Georeference::new(self.keys.clone(), map_from_sample * sample_from_centre)
-        });
-        let measured_m = in_cells.as_ref().map(Georeference::ground_lengths_m);
-        let cell_m = given_m.map(DVec2::splat).or(measured_m).ok_or(ElevationFault::NoCell)?;
-        let allowed = CELL.least / CELL_SLACK..=CELL.most * CELL_SLACK;
-        if !cell_m.to_array().iter().all(|side_m| allowed.contains(side_m)) {
-            return Err(ElevationFault::Cell(cell_m));
-        }
-        // The lattice halves both sides of a cell as often as the longer one needs.
-        let across_m = cells.max_element() * cell_m.max_element();
-        if across_m > MAP_SIZE.most {
-            return Err(ElevationFault::TooWide(across_m));
-        }
-        Ok((cell_m, in_cells.map(|georeference| georeference.stretched(cell_m))))
+/// At least one height must be known.
+pub(super) fn fill_voids(heights: &mut [f32], sheet: &Sheet) {
+    let width = sheet.size.x as usize;
+    let voids = voids::find(heights, width);
+    if voids.iter().any(|runs| !runs.is_empty()) {
+        sea::level(heights, width, &voids, sheet.cell_m.max_element());
+        voids::fill(heights, width);
     }
 }

@@ -10,7 +10,7 @@ const SWEEPS: usize = 8;
 
 /// Replaces every NaN in rows `width` long. At least one height must be known.
 pub(super) fn fill(heights: &mut [f32], width: usize) {
-    let voids: Vec<_> = heights.par_chunks(width).map(void_runs).collect();
+    let voids = find(heights, width);
     if voids.iter().all(Vec::is_empty) {
         return;
     }
@@ -26,7 +26,16 @@ pub(super) fn fill(heights: &mut [f32], width: usize) {
     }
 }
 
+/// The runs of voids in each row.
+pub(super) fn find(heights: &[f32], width: usize) -> Vec<Vec<Range<usize>>> {
+    heights.par_chunks(width).map(void_runs).collect()
+}
+
 fn void_runs(row: &[f32]) -> Vec<Range<usize>> {
+    // Most rows have none, and a test with no early exit is made many samples at a time.
+    if !row.iter().fold(false, |found, height| found | height.is_nan()) {
+        return Vec::new();
+    }
     let (mut runs, mut x) = (Vec::new(), 0);
     for run in row.chunk_by(|a, b| a.is_nan() == b.is_nan()) {
         if run[0].is_nan() {

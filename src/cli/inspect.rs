@@ -1,0 +1,49 @@
+//! `inspect`: the facts of a file, for a person or for a script.
+
+use super::{print_json, progress};
+use crate::terrain::{self, Heights, Progress, Survey};
+use anyhow::{Context, Result, ensure};
+use glam::DVec2;
+use std::io::Write;
+use std::path::Path;
+
+pub fn run(path: &Path, as_json: bool) -> Result<()> {
+    let name = path.display();
+    path.metadata().ok().with_context(|| format!("there is no file {name}"))?;
+    ensure!(
+        terrain::is_elevation_file(path),
+        "{name} is not an elevation file\n  `inspect` describes GeoTIFF, SRTM .hgt, DTED, ESRI \
+         ASCII grid, PNG and .r16; for a scenario, use `check`"
+    );
+    let progress = Progress::default();
+    let survey = progress::shown(&progress, || terrain::survey(path, &progress))?;
+    if as_json {
+        return print_json(&survey);
+    }
+    let mut out = std::io::stdout().lock();
+    for (label, fact) in facts(&survey) {
+        writeln!(out, "{label:8} {fact}")?;
+    }
+    Ok(())
+}
+
+fn facts(survey: &Survey) -> Vec<(&'static str, String)> {
+    let mut facts = vec![("samples", format!("{} by {}", survey.width, survey.height))];
+    if let Some(cell_m) = survey.cell_size_m {
+        let size_m = cell_m * (DVec2::new(survey.width.into(), survey.height.into()) - 1.0);
+        facts.push(("cell", format!("{:.3} by {:.3} m", cell_m.x, cell_m.y)));
+        facts.push(("size", format!("{:.0} by {:.0} m", size_m.x, size_m.y)));
+    }
+    let degrees = |[latitude, longitude]: [f64; 2]| format!("{latitude:.6}, {longitude:.6}");
+    facts.push(("centre", survey.centre.map_or("not on the globe".into(), degrees)));
+    if let Some(Heights { min_m, max_m, mean_m, void_count, nw, ne, sw, se }) = survey.heights {
+        let [nw, ne, sw, se] = [nw, ne, sw, se]
+            .map(|corner| corner.map_or("void".into(), |height| format!("{height} m")));
+        facts.push(("heights", format!("{min_m} to {max_m} m, mean {mean_m} m")));
+        facts.push(("corners", format!("NW {nw}, NE {ne}, SW {sw}, SE {se}")));
+        facts.push(("voids", void_count.to_string()));
+    }
+    facts.extend(survey.stored_range.map(|[least, most]| ("values", format!("{least} to {most}"))));
+    facts.extend(survey.needs.clone().map(|needs| ("needs", needs)));
+    facts
+}

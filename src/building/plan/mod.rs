@@ -6,6 +6,8 @@ mod draft;
 mod facade;
 mod house;
 mod style;
+#[cfg(test)]
+mod tests;
 mod tower;
 mod wall;
 

@@ -9,7 +9,7 @@ const MORTAR: Vec3 = Vec3::new(0.69, 0.65, 0.58);
 
 fn clay(unit: &Unit) -> Vec3 {
     let fired =
-        Vec3::new(0.58, 0.31, 0.23).lerp(Vec3::new(0.70, 0.43, 0.30), 0.5 + 0.5 * unit.luck(1));
+        Vec3::new(0.56, 0.35, 0.29).lerp(Vec3::new(0.68, 0.46, 0.36), 0.5 + 0.5 * unit.luck(1));
     fired.lerp(Vec3::new(0.40, 0.27, 0.24), 0.8 * ease(0.65, 1.0, unit.luck(2)))
 }
 

@@ -33,7 +33,7 @@ struct Globals {
     light_right: vec3f,
     shadow_texel: f32,
     light_up: vec3f,
-    // Each shadow map's centre along those two axes, its radius, and one over that.
+    // Each shadow map's centre along those two axes and toward the light, and its radius.
     cascades: array<vec4f, 3>,
 }
 

@@ -24,11 +24,11 @@ fn sunlit(offset: vec3f, normal: vec3f) -> f32 {
     if covers(frame.cascades[0], across) { layer = 0; cascade = frame.cascades[0]; }
 
     // Lifting the point off its surface by about a texel keeps the surface from shading itself.
-    let lift = normal * (2.6 * frame.shadow_texel * cascade.z);
+    let lift = normal * (2.6 * frame.shadow_texel * cascade.w);
     let lifted = across + vec2f(dot(lift, frame.light_right), dot(lift, frame.light_up));
-    let within = (lifted - cascade.xy) * cascade.w;
+    let within = (lifted - cascade.xy) / cascade.w;
     let uv = within * vec2f(0.5, -0.5) + 0.5;
-    let depth = 0.5 + dot(offset + lift, frame.toward_light) * (0.5 / SHADOW_DEPTH_REACH);
+    let depth = 0.5 + (dot(offset + lift, frame.toward_light) - cascade.z) * (0.5 / SHADOW_DEPTH_REACH);
     var lit = textureSampleCompareLevel(shadow_maps, shadow_sampler, uv, layer, depth);
     if FINEST {
         let step = frame.shadow_texel * vec2f(0.9, 0.4);
@@ -43,7 +43,7 @@ fn sunlit(offset: vec3f, normal: vec3f) -> f32 {
 
 fn covers(cascade: vec4f, across: vec2f) -> bool {
     let apart = abs(across - cascade.xy);
-    return max(apart.x, apart.y) < 0.85 * cascade.z;
+    return max(apart.x, apart.y) < 0.85 * cascade.w;
 }
 
 // All the light that falls on a matt surface, of which `sun` is the unshadowed share of the sun's.

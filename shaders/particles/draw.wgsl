@@ -5,7 +5,7 @@
 @group(3) @binding(0) var sprites: texture_2d_array<f32>;
 @group(3) @binding(1) var sprite_sampler: sampler;
 
-const MASONRY_DUST = vec3f(0.36, 0.32, 0.275);
+const MASONRY_DUST = vec3f(0.25, 0.21, 0.17);
 
 struct Varying {
     @builtin(position) clip: vec4f,

@@ -1,16 +1,19 @@
 //! The clipmap of the untouched ground. A texel of level 0 is a cell of the grid, and holds the x
-//! and z of its normal, and how lush it is.
+//! and z of its normal, how lush it is, and how far it stands above the ground around it.
 
 use super::block::SIDE;
-use super::clipmap::{Clipmap, Page, PageUpload, channel, slope};
+use super::clipmap::{BLANK, Clipmap, Page, PageUpload, channel, slope};
 use super::spheres::HORIZON_M;
 use crate::random;
-use crate::terrain::{TILE, Terrain};
-use glam::{DVec2, IVec2};
+use crate::terrain::{Grid, TILE, Terrain};
+use glam::{DVec2, IVec2, Vec2};
 use std::array::from_fn;
 
 /// The width of the largest patches of lusher and drier ground.
 const PATCH_M: f64 = 260.0;
+
+/// The width of the smallest ridges and hollows that change what grows on them.
+const RIDGE_M: f64 = 50.0;
 
 pub struct Relief {
     pub clipmap: Clipmap,
@@ -50,18 +53,30 @@ fn page(terrain: &Terrain, level: usize, index: IVec2) -> Page {
     };
     let heights: [[f32; SIDE]; SIDE] =
         from_fn(|y| from_fn(|x| grid.height(xz(x as f64, y as f64)) as f32));
-    // Lushness varies slowly, so it is found at every fourth texel and blended between.
-    let lushness: [[f32; 5]; 5] = from_fn(|y| {
-        from_fn(|x| 1.4 * random::fractal(11, xz(4.0 * x as f64, 4.0 * y as f64) / PATCH_M, 3))
+    let broad: [[Vec2; 5]; 5] = from_fn(|y| {
+        from_fn(|x| broad_traits(grid, xz(4.0 * x as f64, 4.0 * y as f64), 4.0 * texel_m))
     });
-    from_fn(|y| {
-        from_fn(|x| {
+    let mut page = BLANK;
+    for (y, row) in page.iter_mut().enumerate() {
+        let share = |at: usize| ((at % 4) as f32 + 0.5) / 4.0;
+        let broad: [Vec2; 5] = from_fn(|x| broad[y / 4][x].lerp(broad[y / 4 + 1][x], share(y)));
+        for (x, texel) in row.iter_mut().enumerate() {
             let corners =
                 [heights[y][x], heights[y][x + 1], heights[y + 1][x], heights[y + 1][x + 1]];
             let normal = (-slope(corners, texel_m.as_vec2())).extend(1.0).normalize();
-            let blend = |a: f32, b: f32, at: usize| a + (b - a) * ((at % 4) as f32 + 0.5) / 4.0;
-            let row = |y: usize| blend(lushness[y][x / 4], lushness[y][x / 4 + 1], x);
-            [channel(normal.x), channel(normal.y), channel(blend(row(y / 4), row(y / 4 + 1), y)), 0]
-        })
-    })
+            let traits = broad[x / 4].lerp(broad[x / 4 + 1], share(x));
+            *texel = [channel(normal.x), channel(normal.y), channel(traits.x), channel(traits.y)];
+        }
+    }
+    page
+}
+
+/// Lushness and prominence vary slowly, so they are found only every `step_m` and blended between.
+fn broad_traits(grid: &Grid, xz: DVec2, step_m: DVec2) -> Vec2 {
+    let reach_m = step_m.max_element().max(RIDGE_M);
+    let around = [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y]
+        .iter()
+        .map(|&way| grid.height(xz + way * reach_m));
+    let prominence = (grid.height(xz) - around.sum::<f64>() / 4.0) / reach_m;
+    Vec2::new(1.4 * random::fractal(11, xz / PATCH_M, 3), 7.0 * prominence as f32)
 }

@@ -16,7 +16,7 @@ const NO_SEA_M: f64 = 1e6;
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct Globals {
-    pub clip_from_offset: Mat4,
+    clip_from_offset: Mat4,
     right: Vec3,
     half_width: f32,
     up: Vec3,
@@ -88,10 +88,19 @@ impl Globals {
             dug: palette.dug.extend(0.0),
             flash_offset: (flash.position - eye).as_vec3(),
             flash_intensity: flash.intensity,
-            light_right: cascades.axes[0],
+            light_right: cascades.light_from_world.row(0).as_vec3(),
             shadow_texel: cascades.texel,
-            light_up: cascades.axes[1].extend(0.0),
-            cascades: std::array::from_fn(|k| cascades.patches.get(k).copied().unwrap_or_default()),
+            light_up: cascades.light_from_world.row(1).as_vec3().extend(0.0),
+            cascades: std::array::from_fn(|k| {
+                let (centre, radius_m) = cascades.patches.get(k).copied().unwrap_or_default();
+                (cascades.light_from_world * (centre - eye)).as_vec3().extend(radius_m)
+            }),
         }
+    }
+
+    /// For drawing solids from another eye.
+    pub fn seen_from(self, eye: DVec3, clip_from_offset: Mat4) -> Self {
+        let (eye_whole, eye_fraction) = split(eye);
+        Self { clip_from_offset, eye_whole, eye_fraction, ..self }
     }
 }

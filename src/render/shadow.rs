@@ -1,23 +1,27 @@
 //! The sun's shadows: a few depth maps, each of a wider patch of the world in front of the eye.
+//! A patch moves in long steps, and what stands still in it is drawn once a step and kept.
 
 use super::binding::{Binding, Group};
 use super::globals::Globals;
 use super::solids::Solids;
 use super::{Gpu, Quality, targets, texture};
 use crate::camera::View;
-use glam::{DVec2, DVec3, Mat4, UVec2, Vec2, Vec3, Vec4};
-use wgpu::{BufferUsages, TextureUsages};
+use glam::{DMat3, DVec3, Mat4, UVec2, Vec3, Vec3Swizzles};
+use wgpu::{BufferUsages, LoadOp, TextureUsages};
 
-/// What lies within this distance of the eye, toward the sun or away from it, casts a shadow.
+/// What lies within this distance of a patch, toward the sun or away from it, casts a shadow.
 /// `shaders/light.wgsl` has the same figure.
 const DEPTH_REACH_M: f32 = 2000.0;
+/// A step is this share of a patch's radius. It is a whole number of texels, so that the edges of
+/// shadows keep still.
+const STEP: f64 = 0.25;
 
 /// Where the maps lie in one frame.
 pub struct Cascades {
-    /// Right, up, and toward the light.
-    pub axes: [Vec3; 3],
-    /// Each patch's centre from the eye along the first two axes, its radius, and one over that.
-    pub patches: Vec<Vec4>,
+    /// Its rows are right, up, and toward the light.
+    pub light_from_world: DMat3,
+    /// Each patch's centre and radius.
+    pub patches: Vec<(DVec3, f32)>,
     /// The share of a map's width that one texel is.
     pub texel: f32,
 }
@@ -30,56 +34,56 @@ pub struct Shadows {
 
 struct Layer {
     depth: wgpu::TextureView,
+    /// The depth of what stands still, and the patch and the solids that it was drawn for.
+    still: wgpu::TextureView,
+    still_for: Option<(DVec3, Vec<(usize, u64)>)>,
     globals: wgpu::Buffer,
     group: Group,
 }
 
 impl Cascades {
     pub fn new(view: &View, toward_light: Vec3, quality: Quality) -> Self {
-        let right = Vec3::Y.cross(toward_light).normalize();
-        let axes = [right, toward_light.cross(right), toward_light];
-        let across =
-            |point: DVec3| DVec2::new(point.dot(axes[0].as_dvec3()), point.dot(axes[1].as_dvec3()));
-        let texel = 1.0 / quality.shadow_texels() as f32;
+        let toward_light = toward_light.as_dvec3().normalize();
+        let right = DVec3::Y.cross(toward_light).normalize();
+        let world_from_light = DMat3::from_cols(right, toward_light.cross(right), toward_light);
+        let light_from_world = world_from_light.transpose();
         let patch = |&radius_m: &f32| {
-            let centre = view.pose.point(DVec3::NEG_Z * 0.8 * f64::from(radius_m));
-            // A patch moves by whole texels, so that shadows' edges keep still as the eye moves.
-            let texel_m = f64::from(2.0 * radius_m * texel);
-            let from_eye =
-                (across(centre) / texel_m).round() * texel_m - across(view.pose.position);
-            from_eye.as_vec2().extend(radius_m).extend(radius_m.recip())
+            let centre = view.pose.point(DVec3::NEG_Z * 0.7 * f64::from(radius_m));
+            let step_m = STEP * f64::from(radius_m) * DVec3::new(1.0, 1.0, 4.0);
+            (world_from_light * ((light_from_world * centre / step_m).round() * step_m), radius_m)
         };
-        Self { axes, patches: quality.shadow_radii_m().iter().map(patch).collect(), texel }
+        let patches = quality.shadow_radii_m().iter().map(patch).collect();
+        Self { light_from_world, patches, texel: 1.0 / quality.shadow_texels() as f32 }
     }
 
-    fn clip_from_offset(&self, patch: Vec4) -> Mat4 {
-        let [right, up, toward_light] = self.axes;
-        let depth = (toward_light / DEPTH_REACH_M).extend(1.0) / 2.0;
-        Mat4::from_cols(
-            right.extend(-patch.x) * patch.w,
-            up.extend(-patch.y) * patch.w,
-            depth,
-            Vec4::W,
-        )
-        .transpose()
+    fn clip_from_centre(&self, radius_m: f32) -> Mat4 {
+        let scale = Vec3::new(radius_m, radius_m, 2.0 * DEPTH_REACH_M).recip();
+        Mat4::from_translation(Vec3::Z / 2.0)
+            * Mat4::from_scale(scale)
+            * Mat4::from_mat3(self.light_from_world.as_mat3())
     }
 }
 
 impl Shadows {
     pub fn new(gpu: &Gpu, quality: Quality) -> Self {
         let count = quality.shadow_radii_m().len() as u32;
-        let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING;
-        let size = UVec2::splat(quality.shadow_texels());
-        let maps = gpu.device.create_texture(&texture::descriptor(
-            size,
-            count,
-            targets::DEPTH_FORMAT,
-            usage,
-        ));
+        let new_texture = |layers: u32, usage: TextureUsages| {
+            let (size, usage) =
+                (UVec2::splat(quality.shadow_texels()), usage | TextureUsages::RENDER_ATTACHMENT);
+            gpu.device.create_texture(&texture::descriptor(
+                size,
+                layers,
+                targets::DEPTH_FORMAT,
+                usage,
+            ))
+        };
+        let maps = new_texture(count, TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST);
         let layer = |layer| {
             let globals = gpu.buffer(size_of::<Globals>(), BufferUsages::UNIFORM);
             Layer {
                 depth: texture::one_layer(&maps, layer),
+                still: texture::one_layer(&new_texture(1, TextureUsages::COPY_SRC), 0),
+                still_for: None,
                 group: gpu.group(&[Binding::Uniform(&globals)]),
                 globals,
             }
@@ -94,27 +98,46 @@ impl Shadows {
     }
 
     pub fn draw(
-        &self,
+        &mut self,
         gpu: &Gpu,
         encoder: &mut wgpu::CommandEncoder,
         globals: &Globals,
         cascades: &Cascades,
         solids: &Solids,
     ) {
-        for (layer, &patch) in self.layers.iter().zip(&cascades.patches) {
-            let mut from_sun = *globals;
-            from_sun.clip_from_offset = cascades.clip_from_offset(patch);
-            gpu.write(&layer.globals, &[from_sun]);
-            let mut pass =
-                targets::begin(encoder, None, Some((&layer.depth, Some(Default::default()))));
-            pass.set_bind_group(0, &layer.group.group, &[]);
-            solids.draw_shadows(&mut pass, |offset, radius_m| {
-                let across = Vec2::new(
-                    offset.dot(cascades.axes[0]) - patch.x,
-                    offset.dot(cascades.axes[1]) - patch.y,
-                );
-                across.abs().max_element() < patch.z + radius_m
-            });
+        for ((z, layer), &(centre, radius_m)) in (0..).zip(&mut self.layers).zip(&cascades.patches)
+        {
+            gpu.write(
+                &layer.globals,
+                &[globals.seen_from(centre, cascades.clip_from_centre(radius_m))],
+            );
+            let (moving, still): (Vec<_>, Vec<_>) = (solids.all().enumerate())
+                .filter(|(_, solid)| {
+                    let across_m = (cascades.light_from_world * (solid.centre - centre)).xy();
+                    across_m.abs().max_element() < f64::from(radius_m) + solid.radius_m
+                })
+                .partition(|(_, solid)| solids.is_moving(solid));
+            let pass =
+                |encoder: &mut wgpu::CommandEncoder, depth, load, casters: &[(usize, &_)]| {
+                    let keep = wgpu::Operations { load, store: wgpu::StoreOp::Store };
+                    let mut pass = targets::begin(encoder, None, Some((depth, Some(keep))));
+                    pass.set_bind_group(0, &layer.group.group, &[]);
+                    solids.draw_shadows(&mut pass, casters.iter().map(|caster| caster.1));
+                };
+            let still_for = Some((
+                centre,
+                still.iter().map(|(index, solid)| (*index, solid.placed_frame)).collect(),
+            ));
+            if layer.still_for != still_for {
+                pass(encoder, &layer.still, LoadOp::Clear(0.0), &still);
+            }
+            let (from, to) = (layer.still.texture(), layer.depth.texture().as_image_copy());
+            let to = wgpu::TexelCopyTextureInfo { origin: wgpu::Origin3d { x: 0, y: 0, z }, ..to };
+            encoder.copy_texture_to_texture(from.as_image_copy(), to, from.size());
+            if !moving.is_empty() {
+                pass(encoder, &layer.depth, LoadOp::Load, &moving);
+            }
+            layer.still_for = still_for;
         }
     }
 }

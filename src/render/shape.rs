@@ -45,6 +45,8 @@ pub struct Solid {
     /// With `radius_m`, a sphere round all its parts.
     pub centre: DVec3,
     pub radius_m: f64,
+    /// The number of the frame in which it was last placed.
+    pub placed_frame: u64,
 }
 
 /// Adds a part to a mesh that will become a shape.
@@ -71,11 +73,20 @@ impl Solid {
     pub fn new(gpu: &Gpu, shape: Shape, parts: usize, class: Class) -> Self {
         let placements = gpu.buffer(parts.max(1) * size_of::<Placement>(), BufferUsages::STORAGE);
         let group = gpu.group(&[Binding::Storage(&placements)]);
-        Self { shape, placements, group, class, centre: DVec3::ZERO, radius_m: 0.0 }
+        Self {
+            shape,
+            placements,
+            group,
+            class,
+            centre: DVec3::ZERO,
+            radius_m: 0.0,
+            placed_frame: 0,
+        }
     }
 
     /// Takes each part's pose, and how far it reaches from there.
-    pub fn place(&mut self, gpu: &Gpu, parts: impl Iterator<Item = (Pose, f32)>) {
+    pub fn place(&mut self, gpu: &Gpu, frame: u64, parts: impl Iterator<Item = (Pose, f32)>) {
+        self.placed_frame = frame;
         let (mut min, mut max) = (DVec3::MAX, DVec3::MIN);
         let placement = |(pose, radius_m): (Pose, f32)| {
             (min, max) = (

@@ -10,9 +10,10 @@ use crate::debris::{Batch, Fragment};
 use crate::mesh::Mesh;
 use crate::model::Model;
 use crate::world::State;
-use glam::{DVec3, Vec3};
 use rayon::prelude::*;
 use std::sync::Arc;
+
+const SETTLING_FRAMES: u64 = 30;
 
 pub struct Solids {
     masonry: Group,
@@ -21,7 +22,8 @@ pub struct Solids {
     /// With the reach of each part.
     vehicles: Vec<(Solid, Vec<f32>)>,
     hidden: Vec<Class>,
-    eye: DVec3,
+    /// How many frames have been prepared.
+    frames: u64,
     pipelines: Vec<wgpu::RenderPipeline>,
     shadow_pipeline: Option<wgpu::RenderPipeline>,
 }
@@ -46,7 +48,7 @@ impl Solids {
             rubble: Vec::new(),
             vehicles: vehicles(gpu, state),
             hidden: settings.hidden.clone(),
-            eye: DVec3::ZERO,
+            frames: 0,
             pipelines: workshop.opaque(&program),
             shadow_pipeline: (settings.output == Output::Color)
                 .then(|| workshop.pipeline(&program, "shadow", Finish::Shadow)),
@@ -55,7 +57,7 @@ impl Solids {
     }
 
     pub fn prepare(&mut self, gpu: &Gpu, frame: &Frame) {
-        self.eye = frame.view.pose.position;
+        self.frames += 1;
         self.prepare_buildings(gpu, frame.state);
         self.prepare_rubble(gpu, frame);
         let pairs = frame.previous.vehicles.iter().zip(&frame.state.vehicles);
@@ -63,6 +65,7 @@ impl Solids {
             let poses = before.part_poses().into_iter().zip(after.part_poses());
             solid.place(
                 gpu,
+                self.frames,
                 poses.map(|(from, to)| from.lerp(&to, frame.fraction)).zip(radii_m.iter().copied()),
             );
         }
@@ -80,7 +83,7 @@ impl Solids {
             let mesh = building.mesh();
             let mut solid =
                 Solid::new(gpu, Shape::new(gpu, &mesh, &self.masonry), 1, Class::Building);
-            solid.place(gpu, std::iter::once((building.pose(), mesh.radius())));
+            solid.place(gpu, self.frames, std::iter::once((building.pose(), mesh.radius())));
             *shown = Some((Arc::clone(building), solid));
         });
     }
@@ -119,13 +122,13 @@ impl Solids {
                 });
                 (pose, fragment.shape().radius_m())
             });
-            solid.place(gpu, parts);
+            solid.place(gpu, self.frames, parts);
             *shown =
                 Some(Rubble { batch: Arc::clone(batch), solid, between_ticks: earlier.is_some() });
         }
     }
 
-    fn all(&self) -> impl Iterator<Item = &Solid> {
+    pub fn all(&self) -> impl Iterator<Item = &Solid> {
         (self.vehicles.iter().map(|vehicle| &vehicle.0))
             .chain(self.buildings.iter().flatten().map(|building| &building.1))
             .chain(self.rubble.iter().flatten().map(|rubble| &rubble.solid))
@@ -139,7 +142,9 @@ impl Solids {
             .filter(|solid| frustum.touches_sphere(solid.centre, solid.radius_m))
             .collect();
         seen.sort_by(|a, b| {
-            a.centre.distance_squared(self.eye).total_cmp(&b.centre.distance_squared(self.eye))
+            a.centre
+                .distance_squared(view.pose.position)
+                .total_cmp(&b.centre.distance_squared(view.pose.position))
         });
         for pipeline in &self.pipelines {
             pass.set_pipeline(pipeline);
@@ -147,14 +152,20 @@ impl Solids {
         }
     }
 
-    /// Draws those that `matters` accepts, given their offset from the eye and their radius.
-    pub fn draw_shadows(&self, pass: &mut wgpu::RenderPass, matters: impl Fn(Vec3, f32) -> bool) {
-        let Some(pipeline) = &self.shadow_pipeline else { return };
-        pass.set_pipeline(pipeline);
-        let casters = self
-            .all()
-            .filter(|solid| matters((solid.centre - self.eye).as_vec3(), solid.radius_m as f32));
-        casters.for_each(|solid| solid.draw(pass));
+    /// Whether it has changed so lately that it is likely to change again.
+    pub fn is_moving(&self, solid: &Solid) -> bool {
+        solid.placed_frame > self.frames.saturating_sub(SETTLING_FRAMES).max(1)
+    }
+
+    pub fn draw_shadows<'a>(
+        &self,
+        pass: &mut wgpu::RenderPass,
+        casters: impl Iterator<Item = &'a Solid>,
+    ) {
+        if let Some(pipeline) = &self.shadow_pipeline {
+            pass.set_pipeline(pipeline);
+            casters.for_each(|solid| solid.draw(pass));
+        }
     }
 }
 

@@ -53,7 +53,7 @@ impl Crater {
         let noise = |id: u64, at: DVec2| random::smooth(self.seed.wrapping_add(id), at);
         let rays = noise(0, outward * 6.0 + offset * 0.3);
         let lumps = noise(1, offset * 3.5) + 0.5 * noise(2, offset * 9.0);
-        let r = distance as f32 * (1.0 + 0.1 * noise(3, outward * 1.7) + 0.025 * rays);
+        let r = distance as f32 * (1.0 + 0.1 * noise(3, outward * 1.7) + 0.012 * rays);
         let spread = ease(REACH as f32, CREST, distance as f32);
 
         let crest = RIM * (1.0 + 0.35 * noise(4, outward * 2.6));
@@ -65,8 +65,10 @@ impl Crater {
         let before_m = f32::from(node.steps) * METRES_PER_STEP;
         let after_m = before_m + (floor_m - before_m) * inside + height_m;
 
-        let cover = (spread * (1.5 + 0.75 * rays + 0.3 * lumps) * spread.sqrt()).clamp(0.0, 1.0);
-        let burn = self.scorch * (ease(1.7, 0.1, r) * (0.85 + 0.2 * rays + 0.1 * lumps)).min(1.0);
+        let cover = (spread.sqrt() * (0.3 + 0.55 * rays + 0.15 * lumps) + spread * spread * spread)
+            .clamp(0.0, 1.0);
+        let burn = self.scorch
+            * (ease(2.3, 0.3, r) * (0.8 + 0.25 * rays * r.min(1.0) + 0.1 * lumps)).min(1.0);
         let blast = (cover * (128.0 + 127.0 * burn)) as u8;
         Node {
             steps: (after_m / METRES_PER_STEP) as i16,

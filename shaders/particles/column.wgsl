@@ -1,7 +1,6 @@
 // An underwater burst. docs/effects.md derives the first velocities.
 
-const WATER_WHITE = vec3f(0.82, 0.86, 0.88);
-const JETS_PER_SHELL = 16.0;
+const WATER_WHITE = vec3f(0.66, 0.7, 0.73);
 
 // A shallower charge vents to the air, and throws the water no faster.
 fn working_depth(emitter: Emitter) -> f32 {
@@ -26,34 +25,34 @@ fn column(emitter: Emitter, seat: Seat) -> Particle {
         return surge(emitter, seat);
     }
     // The clusters of one jet leave along one line at different speeds: that makes the fingers.
-    let jet_number = floor(seat.turn * JETS_PER_SHELL);
+    let jets = f32(3u + 2u * seat.shell);
+    let jet_number = floor(seat.turn * jets);
     let jet = dice(emitter.seed + 1u, seat.shell * 64u + u32(jet_number));
     let own = dice(emitter.seed, seat.id);
-    let stray = dice(emitter.seed + 2u, seat.id);
+    let stray = dice(emitter.seed + 2u, seat.id).xyz - 0.5;
     let depth = working_depth(emitter);
     let reach = (f32(seat.shell) + jet.x) / 7.0;
-    let out = depth * 1.45 * reach * min(1.0, 5.0 * emitter.scale / depth);
-    let along = pow(own.x, 0.75);
-    let direction = outward((jet_number + jet.y + (own.y - 0.5) * (1.0 - along)) / JETS_PER_SHELL);
-    let aim = normalize(UP + direction * reach * (0.2 + 0.4 * jet.z * reach) + (stray.xyz - 0.5) * 0.09 * (1.1 - along));
+    let out = depth * 1.3 * reach * min(1.0, 5.0 * emitter.scale / depth);
+    let along = pow(fract(seat.turn * jets) + 0.01 * own.x, 0.7);
+    let direction = outward((jet_number + jet.y + (own.y - 0.5) * (1.0 - along)) / jets);
+    let aim = normalize(UP + direction * (0.03 + reach * (0.22 + 0.4 * jet.z * reach)) + stray * 0.1 * (1.05 - along));
 
     // Fine mist leaves as fast as the surface does, and the air soon stops it. Heavy water is slower.
-    let mist = f32(own.z > 0.68);
-    let speed = spall_speed(emitter.scale, depth, out) * mix(0.66, 1.05, mist) * (0.62 + 0.5 * jet.w) * along
+    let mist = f32(own.z > 0.8);
+    let speed = spall_speed(emitter.scale, depth, out) * mix(0.62, 1.05, mist) * (0.68 + 0.42 * jet.w) * along
         * ramp(-1.4, 0.0, emitter.depth / emitter.scale);
-    let lag = emitter.scale * mix(0.42, 0.17, mist) * (0.85 + 0.3 * along);
     let age = emitter.age;
-    let flight = fly(aim * speed, lag, mix(1.0, 0.7, mist), age);
+    let flight = fly(aim * speed, emitter.scale * mix(0.44, 0.2, mist), mix(1.0, 0.65, mist), age);
 
     var particle: Particle;
-    particle.place = direction * out + flight.place + (stray.xyz - 0.5) * vec3f(1.0, 0.3, 1.0) * emitter.scale * 0.4 * age;
-    let growth = 0.12 + 0.27 * sqrt(age) + mist * 0.1 * age;
+    particle.place = direction * out + flight.place + stray * emitter.scale * age * (0.06 * age + 0.5 * (1.05 - along));
+    let growth = 0.14 + 0.26 * sqrt(age) + mix(0.03, 0.2, mist) * age;
     particle.radius = emitter.scale * growth * (1.45 - 0.95 * along) * (0.7 + 0.6 * own.w);
-    particle.streak = flight.velocity / (length(flight.velocity) + 9.0) * mix(1.5, 0.5, mist);
-    let thinning_out = ramp(1.0, 0.25, age / emitter.life);
-    particle.opacity = mix(0.85, 0.5, mist) * thinning_out * thinning_out / (1.0 + (0.02 + 0.04 * mist) * age * age);
-    particle.albedo = WATER_WHITE;
-    particle.facing = direction * (0.35 + 0.65 * reach) + UP * (along - 0.35) * 0.8;
+    particle.streak = mix(aim, UP, ramp(1.0, 3.0, age)) * mix(0.5 + 1.3 * along, 0.3, mist);
+    let left = ramp(1.0, 0.3, age / emitter.life / (0.55 + 0.45 * own.y));
+    particle.opacity = mix(0.9, 0.4, mist) * left / (1.0 + (0.01 + 0.07 * along * along) * age * age);
+    particle.albedo = WATER_WHITE * mix(vec3f(0.62, 0.72, 0.78), vec3f(1.0), saturate(0.9 * along + 0.4 * jet.z));
+    particle.facing = direction * (0.55 + 0.6 * reach) + UP * (along - 0.6);
     particle.spin = tumble(own, emitter.age);
     particle.sprite = select(SPRAY_SPRITE, SMOKE_SPRITE, mist > 0.5);
     particle.kind = SPRAY;
@@ -68,11 +67,12 @@ fn surge(emitter: Emitter, seat: Seat) -> Particle {
     let size = emitter.scale * sqrt(vigour(emitter));
     var particle: Particle;
     particle.radius = size * (0.3 + 0.32 * sqrt(age)) * (0.7 + 0.6 * own.w);
-    particle.place = direction * size * (1.0 + 1.6 * own.x) + UP * particle.radius * own.z * 0.9
+    particle.place = direction * size * (1.0 + 1.6 * own.x) + UP * particle.radius * own.z * own.z * 1.7
         + fly(direction * size * (0.6 + 1.7 * own.y), 2.2, 0.0, age).place;
-    particle.opacity = 0.24 * ramp(0.0, 0.6, age) * ramp(1.0, 0.4, emitter.age / emitter.life) * vigour(emitter);
+    // Each lasts a few seconds, so that the ring has lumps and gaps.
+    particle.opacity = 0.3 * ramp(0.0, 0.6, age) * ramp(1.5 + 6.0 * own.y * own.y, 1.0, age) * ramp(1.0, 0.5, emitter.age / emitter.life) * vigour(emitter);
     particle.albedo = WATER_WHITE;
-    particle.facing = direction * 0.6 + UP * 0.6;
+    particle.facing = direction * 0.6 + UP * (own.z - 0.2);
     particle.spin = tumble(own, emitter.age);
     particle.sprite = SMOKE_SPRITE;
     particle.kind = SPRAY;

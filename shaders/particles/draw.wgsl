@@ -61,12 +61,12 @@ fn vertex(emitter: Emitter, @builtin(vertex_index) index: u32) -> Varying {
     var arm = u_axis * (2.0 * corner.x - 1.0) + v_axis * (2.0 * corner.y - 1.0);
     let streak = particle.streak - direction * dot(particle.streak, direction);
     arm += streak * dot(arm, streak) / (length(streak) + 1e-4);
-    let drawn = opacity > 0.004 && is_shown(particle.kind);
+    let drawn = opacity > 0.02 && is_shown(particle.kind);
     let offset = centre + arm * select(0.0, radius, drawn);
 
     let openness = saturate(0.5 + 0.62 * dot(particle.facing, frame.toward_light));
     let around = incident(centre, UP, 0.0) * (0.62 + 0.3 * saturate(length(particle.facing)));
-    let shade = particle.albedo * (around + frame.direct * (0.04 + 0.3 * openness * openness)) + glow(particle.heat * 0.55);
+    let shade = particle.albedo * (around + frame.direct * (0.02 + 0.2 * openness * openness)) + glow(particle.heat * 0.55);
     let lit = particle.albedo * (around + frame.direct * (0.12 + 0.8 * openness * openness)) + glow(particle.heat);
     let burning = ramp(0.05, 0.3, particle.heat);
     let sunward = vec2f(dot(u_axis, frame.toward_light), dot(v_axis, frame.toward_light));

@@ -13,6 +13,7 @@ struct Clipmap {
 struct Ground {
     relief: Clipmap,
     marks: Clipmap,
+    paint: Clipmap,
     // The eye is at this lattice point and height 0, plus `eye_rest` in metres.
     eye_point: vec2i,
     spacing: vec2f,
@@ -28,6 +29,7 @@ struct Ground {
 @group(2) @binding(1) var relief_levels: texture_2d_array<f32>;
 @group(2) @binding(2) var mark_levels: texture_2d_array<f32>;
 @group(2) @binding(3) var wrapping: sampler;
+@group(2) @binding(5) var paint_levels: texture_2d_array<f32>;
 
 struct Varying {
     @builtin(position) clip: vec4f,
@@ -68,8 +70,21 @@ fn marks_at(offset: vec3f, distance: f32) -> vec4f {
     return vec4f((texel.xy - 128.0 / 255.0) * 4.0, texel.zw * shown) * ramp(1.0, 0.5, level - ground.marks.top_level);
 }
 
+// An sRGB colour, and how much of the ground's own it hides.
+fn paint_at(offset: vec3f, distance: f32) -> vec4f {
+    if !PAINTED {
+        return vec4f(0.0);
+    }
+    let level = level_of(ground.paint, offset, distance);
+    return look_up(paint_levels, ground.paint, offset, level) * f32(level < ground.paint.top_level + 1.0);
+}
+
+// For labels, a mark's first channel says whether it is a trench's.
 @fragment
 fn label(in: Varying) -> @location(0) vec4f {
     let marks = marks_at(in.offset, length(in.offset));
-    return as_label(select(select(GROUND, CRATER, marks.z > 0.47), TRACK, marks.w > 0.3));
+    var kind = select(GROUND, ROAD, paint_at(in.offset, length(in.offset)).a > 0.5);
+    kind = select(kind, CRATER, marks.z > 0.4);
+    kind = select(kind, select(GROUND, TRENCH, SHOW_TRENCH), marks.x > 1.0);
+    return as_label(select(kind, TRACK, marks.w > 0.3));
 }

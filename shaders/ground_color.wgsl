@@ -39,6 +39,9 @@ fn color(in: Varying) -> @location(0) vec4f {
     var albedo = mix(cover, frame.bare * grit, bare);
     albedo = mix(albedo, ground.rock * (grit + 0.45 * middle.y + 0.4 * wide.y + 0.2 * relief.z), rocky);
     albedo = mix(albedo, BEACH * (0.4 + 0.6 * grit), beach);
+    let paint = paint_at(in.offset, distance);
+    let painted = saturate(paint.a * (1.0 - (1.0 - paint.a) * 2.0 * close.x));
+    albedo = mix(albedo, from_srgb(paint.rgb) * (0.25 + 0.75 * grit), painted);
 
     let thrown = ramp(0.06, 0.44, marks.z + (0.3 * close.y - 0.25 * close.x) * ramp(0.0, 0.1, marks.z));
     let tracked = ramp(0.1, 0.55, marks.w * (1.0 - 0.6 * close.x));

@@ -69,6 +69,11 @@ fn sky_color(direction: vec3f) -> vec3f {
     return mix(frame.zenith, haze_color(direction), low * low);
 }
 
+// Near enough to sRGB's own curve, and a little darker, as no real surface is pure white.
+fn from_srgb(color: vec3f) -> vec3f {
+    return color * color * (0.55 + 0.3 * color);
+}
+
 // A filmic curve, then a gamma of 2.
 fn develop(light: vec3f) -> vec3f {
     return sqrt(saturate(light * (1.35 * light + 0.42) / (light * (1.28 * light + 0.78) + 0.62)));

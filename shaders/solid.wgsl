@@ -48,9 +48,7 @@ fn color(in: Varying) -> @location(0) vec4f {
     let distance = length(in.offset);
     let direction = in.offset / distance;
     let sun = sunlit(in.offset, normal);
-    // Squaring undoes a gamma of 2; the rest brings that near to sRGB's.
-    let albedo = surface.rgb * surface.rgb * (0.55 + 0.3 * surface.rgb);
-    var light = albedo * incident(in.offset, normal, sun);
+    var light = from_srgb(surface.rgb) * incident(in.offset, normal, sun);
 
     let gloss = surface.a;
     let mirrored = reflect(direction, normal);

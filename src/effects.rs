@@ -17,6 +17,8 @@ const FOAM_LIFE_S: f64 = 40.0;
 const MOST_BLASTS: usize = 200;
 /// A charge this far above a surface, over the cube root of its mass, throws none of it up.
 const CLEAR_OF_SURFACE: f32 = 1.3;
+/// A cloud is large on screen when its scale is this share of half the picture's height.
+const LARGE: f64 = 0.17;
 
 /// As `shaders/particles/draw.wgsl` numbers them.
 #[derive(Clone, Copy)]
@@ -151,8 +153,18 @@ fn source_of(puff: &Puff) -> Source {
 }
 
 impl Source {
+    /// A blast's particles are seated in the two halves of eight shells.
+    fn fewest(&self) -> u32 {
+        if self.count >= 16 { 48 } else { 1 }
+    }
+
     fn emitter(&self, time: f64, view: &View, detail: f32) -> Emitter {
-        let count = ((self.count as f32 * detail) as u32).max(1);
+        // A near cloud fills the picture many times over, so below full detail it is thinned again.
+        // Halving keeps the rest of its particles just as they were.
+        let size = self.scale / self.position.distance(view.pose.position) / view.corner().y;
+        let halvings =
+            if detail < 1.0 { (2.0 * (size / LARGE).log2()).ceil().clamp(0.0, 2.0) } else { 0.0 };
+        let count = ((self.count as f32 * detail) as u32 >> halvings as u32).max(self.fewest());
         Emitter {
             offset: (self.position - view.pose.position).as_vec3(),
             age_s: (time - self.time) as f32,

@@ -72,6 +72,8 @@ fn fountain(emitter: Emitter, seat: Seat, own: vec4f) -> Particle {
         particle.radius = scale * (0.1 + 0.36 * sqrt(age)) * (1.4 - 0.85 * along);
         particle.streak = aim * 1.5 / (1.0 + 0.6 * age);
         particle.opacity = throws_soil(emitter) * ramp(0.4, 0.08, age / emitter.life) / (1.0 + 2.0 * along * age * age);
+        // It glows until it is out of the fireball.
+        particle.heat = ramp(1.9, 0.7, length(particle.place) / scale) * ramp(0.4, 0.05, emitter.depth / scale) * exp(-age / (0.1 * sqrt(scale)));
         particle.albedo = mix(frame.dug * 0.55, frame.bare, ramp(0.2, 2.2, age));
     }
     particle.facing = direction * 0.7 + UP * (along - 0.3);

@@ -1,6 +1,6 @@
 // An underwater burst. docs/effects.md derives the first velocities.
 
-const WATER_WHITE = vec3f(0.66, 0.7, 0.73);
+const WATER_WHITE = vec3f(0.74, 0.78, 0.8);
 
 // A shallower charge vents to the air, and throws the water no faster.
 fn working_depth(emitter: Emitter) -> f32 {

@@ -5,6 +5,7 @@ mod display;
 mod keys;
 mod player;
 mod simulation;
+mod tool;
 mod window;
 
 use crate::render::Quality;
@@ -15,7 +16,8 @@ use winit::event_loop::EventLoop;
 
 const CONTROLS: &str = "\
 Arrows or WASD: drive    Space: handbrake    R: set upright    Tab: next vehicle
-Click: explosion    [ ]: smaller, larger    Right drag, wheel: orbit, zoom    C: next camera
+Left button: use the tool    1, 2: explosion, trench    [ ]: smaller, larger
+Right drag, wheel: orbit, zoom    C: next camera
 P: pause    , .: slower, faster    F5: restart    Ctrl+Q: quit";
 
 pub struct Options {

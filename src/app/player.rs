@@ -1,7 +1,8 @@
-//! What the person at the window has: a vehicle, a camera, a charge, and the pace of time.
+//! What the person at the window has: a vehicle, a camera, a tool, and the pace of time.
 
 use super::keys::HeldKeys;
 use super::simulation::{Request, Simulation, Tick};
+use super::tool::{Ray, Tool};
 use crate::camera::{Rig, View};
 use crate::geo::heading_pitch_roll;
 use crate::render::Frame;
@@ -13,8 +14,6 @@ use std::sync::mpsc::TryRecvError;
 use std::time::{Duration, Instant};
 use winit::keyboard::KeyCode;
 
-const CHARGES_KG: [f64; 11] = [0.5, 1.0, 2.0, 5.0, 10.0, 25.0, 50.0, 100.0, 250.0, 500.0, 1000.0];
-const FIRST_CHARGE: usize = 4;
 const SLOWEST_PACE: f64 = 1.0 / 16.0;
 const FASTEST_PACE: f64 = 8.0;
 
@@ -25,7 +24,7 @@ pub struct Player {
     latest: (Tick, Rig),
     vehicle: Option<usize>,
     keys: HeldKeys,
-    charge: usize,
+    tool: Tool,
     pace: f64,
     paused: bool,
 }
@@ -42,7 +41,7 @@ impl Player {
             ),
             vehicle: state.leading_vehicle(),
             keys: HeldKeys::default(),
-            charge: FIRST_CHARGE,
+            tool: Tool::new(),
             pace: 1.0,
             paused: false,
         }
@@ -94,7 +93,7 @@ impl Player {
             let heading = heading_pitch_roll(vehicle.pose().rotation)[0].round() % 360.0;
             parts.push(format!("{:.0} km/h, {heading:03}°", vehicle.speed_m_s().abs() * 3.6));
         }
-        parts.push(format!("click: {} kg", CHARGES_KG[self.charge]));
+        parts.push(self.tool.to_string());
         if self.paused || self.pace != 1.0 {
             parts.push(if self.paused {
                 "paused".into()
@@ -106,10 +105,17 @@ impl Player {
         parts.join(" | ")
     }
 
-    pub fn click(&self, view: &View, pixel: DVec2) {
-        let charge_kg = CHARGES_KG[self.charge];
-        if let Some(position) = self.state().aim(view.pose.position, view.ray(pixel), charge_kg) {
-            self.simulation.request(Request::Obey(Command::Explode { position, charge_kg }));
+    /// Works the tool at a pixel of a view, and sends on what comes of it.
+    pub fn use_tool(
+        &mut self,
+        view: &View,
+        pixel: DVec2,
+        action: fn(&mut Tool, &State, Ray) -> Option<Command>,
+    ) {
+        if let Some(command) =
+            action(&mut self.tool, &self.latest.0.state, (view.pose.position, view.ray(pixel)))
+        {
+            self.simulation.request(Request::Obey(command));
         }
     }
 
@@ -136,8 +142,9 @@ impl Player {
                 let vehicle = self.vehicle;
                 self.move_camera(|rig, state| *rig = rig.next(state, vehicle));
             }
-            KeyCode::BracketLeft => self.charge = self.charge.saturating_sub(1),
-            KeyCode::BracketRight => self.charge = (self.charge + 1).min(CHARGES_KG.len() - 1),
+            KeyCode::Digit1 | KeyCode::Digit2 => self.tool.digs = key == KeyCode::Digit2,
+            KeyCode::BracketLeft => self.tool.resize(-1),
+            KeyCode::BracketRight => self.tool.resize(1),
             KeyCode::KeyP => self.set_pace(self.pace, !self.paused),
             KeyCode::Period if self.paused => self.simulation.request(Request::Step),
             KeyCode::Period => self.set_pace(self.pace * 2.0, false),

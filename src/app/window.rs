@@ -3,17 +3,16 @@
 use super::display::Display;
 use super::keys::HeldKeys;
 use super::player::Player;
+use super::tool::{Ray, Tool};
 use super::{CONTROLS, Options};
 use crate::camera::{Rig, View};
 use crate::render::Frame;
-use crate::world::State;
+use crate::world::{Command, State};
 use anyhow::Result;
 use glam::DVec2;
 use std::time::{Duration, Instant};
 use winit::application::ApplicationHandler;
-use winit::event::{
-    ElementState, KeyEvent, MouseButton, MouseScrollDelta, StartCause, WindowEvent,
-};
+use winit::event::{KeyEvent, MouseButton, MouseScrollDelta, StartCause, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::keyboard::{Key, KeyCode, ModifiersState, PhysicalKey};
 use winit::window::WindowId;
@@ -140,6 +139,12 @@ impl Open {
         Ok(())
     }
 
+    fn use_tool(&mut self, action: fn(&mut Tool, &State, Ray) -> Option<Command>) {
+        if let Some(view) = &self.shown {
+            self.player.use_tool(view, self.cursor + 0.5, action);
+        }
+    }
+
     fn asks_to_quit(&self, event: &KeyEvent) -> bool {
         (self.modifiers.control_key() || self.modifiers.super_key())
             && event.logical_key == Key::Character("q".into())
@@ -166,6 +171,7 @@ impl Open {
             WindowEvent::CursorMoved { position, .. } => {
                 let before =
                     std::mem::replace(&mut self.cursor, DVec2::new(position.x, position.y));
+                self.use_tool(Tool::drag);
                 if self.orbiting {
                     let turn = (self.cursor - before) * ORBIT_RAD_PER_PX;
                     self.player
@@ -175,12 +181,8 @@ impl Open {
             WindowEvent::MouseInput { button: MouseButton::Right, state, .. } => {
                 self.orbiting = state.is_pressed()
             }
-            WindowEvent::MouseInput {
-                button: MouseButton::Left,
-                state: ElementState::Pressed,
-                ..
-            } => {
-                self.shown.iter().for_each(|view| self.player.click(view, self.cursor + 0.5));
+            WindowEvent::MouseInput { button: MouseButton::Left, state, .. } => {
+                self.use_tool(if state.is_pressed() { Tool::press } else { Tool::release });
             }
             WindowEvent::MouseWheel { delta, .. } => {
                 let notches = match delta {

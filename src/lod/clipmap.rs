@@ -44,6 +44,11 @@ impl Clipmap {
         Self { side, windows: (0..levels).map(window).collect() }
     }
 
+    /// With enough levels to reach `reach` texels of level 0 from the eye.
+    pub(super) fn reaching(texels: u32, reach: f64) -> Self {
+        Self::new(texels, (reach / f64::from(texels / 2)).log2().ceil().max(0.0) as usize + 1)
+    }
+
     pub fn levels(&self) -> u32 {
         self.windows.len() as u32
     }

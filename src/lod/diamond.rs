@@ -157,7 +157,6 @@ impl Area {
     /// Its points, row by row.
     #[inline]
     pub fn points(self) -> impl Iterator<Item = IVec2> {
-        (self.first.y..self.last.y + 1)
-            .flat_map(move |y| (self.first.x..self.last.x + 1).map(move |x| IVec2::new(x, y)))
+        crate::terrain::points(self.first, self.last)
     }
 }

@@ -1,17 +1,27 @@
-//! The clipmap of craters and ruts. A texel of level 0 is a cell of the lattice, and holds half
-//! the slope that edits have added along x and z, then [`Node::blast`] and [`Node::track`].
+//! The clipmap of craters and ruts. A texel of level 0 is a cell of the lattice, and holds its
+//! [`Shape`], then the `blast` and the `track` of its nodes.
 
 use super::block::{Block, differences, distinct};
 use super::clipmap::{BLANK, Clipmap, Page, PageUpload, channel, slope};
-use crate::terrain::{Edits, METRES_PER_STEP, Node, TILE, Terrain};
-use glam::{DVec2, IVec2};
+use crate::terrain::{Edits, METRES_PER_STEP, TILE, Terrain};
+use glam::{DVec2, IVec2, Vec2};
 use rustc_hash::FxHashMap;
 use std::array::from_fn;
 
 /// The widest texels are 256 lattice cells: 8 to 15 m.
 const LEVELS: usize = 9;
 
+/// What a texel's first two channels hold.
+#[derive(Clone, Copy)]
+pub enum Shape {
+    /// For lighting: half the slope that edits have added along x and z.
+    Slope,
+    /// For labels: how much of it is a trench or its spoil.
+    Trench,
+}
+
 pub struct Marks {
+    shape: Shape,
     pub clipmap: Clipmap,
     shown: Edits,
     /// The pages of level 1 and up, wherever the ground is marked. Level 0 is the edits themselves.
@@ -19,9 +29,14 @@ pub struct Marks {
 }
 
 impl Marks {
-    pub fn new(terrain: &Terrain, texels: u32) -> Self {
+    pub fn new(terrain: &Terrain, texels: u32, shape: Shape) -> Self {
         let reduced = vec![FxHashMap::default(); LEVELS - 1];
-        Self { clipmap: Clipmap::new(texels, LEVELS), shown: terrain.edits().cleared(), reduced }
+        Self {
+            shape,
+            clipmap: Clipmap::new(texels, LEVELS),
+            shown: terrain.edits().cleared(),
+            reduced,
+        }
     }
 
     /// The pages that the texture needs for any snapshot of the map and an eye at this x and z.
@@ -33,7 +48,7 @@ impl Marks {
         for level in 0..LEVELS {
             let (below, above) = self.reduced.split_at_mut(level);
             let page = |index: IVec2| match below.last() {
-                None => finest(terrain, index),
+                None => finest(terrain, index, self.shape),
                 Some(pages) => pages.get(&index).map(|page| **page),
             };
             self.clipmap.update(level, eye, &changed, page, &mut uploads);
@@ -49,17 +64,30 @@ impl Marks {
     }
 }
 
-fn finest(terrain: &Terrain, index: IVec2) -> Option<Page> {
+fn finest(terrain: &Terrain, index: IVec2, shape: Shape) -> Option<Page> {
     let Block(nodes) = Block::gather(terrain.edits(), index)?;
     let cell_steps = terrain.lattice().spacing_m.as_vec2() / METRES_PER_STEP;
-    Some(from_fn(|y| {
-        from_fn(|x| {
-            let corners = [nodes[y][x], nodes[y][x + 1], nodes[y + 1][x], nodes[y + 1][x + 1]];
-            let slope = slope(corners.map(|node| f32::from(node.steps)), cell_steps) / 2.0;
-            let mark = |of: fn(Node) -> u8| mean(corners.map(of));
-            [channel(slope.x), channel(slope.y), mark(|node| node.blast), mark(|node| node.track)]
-        })
-    }))
+    let mut page = BLANK;
+    for (y, row) in page.iter_mut().enumerate() {
+        for (x, texel) in row.iter_mut().enumerate() {
+            let [a, b, c, d] = [nodes[y][x], nodes[y][x + 1], nodes[y + 1][x], nodes[y + 1][x + 1]];
+            let first_two = match shape {
+                Shape::Slope => {
+                    slope(
+                        [a.steps.into(), b.steps.into(), c.steps.into(), d.steps.into()],
+                        cell_steps,
+                    ) / 2.0
+                }
+                Shape::Trench => Vec2::X * f32::from(a.is_trench()),
+            };
+            let (blast, track) = (
+                mean([a.blast, b.blast, c.blast, d.blast]),
+                mean([a.track, b.track, c.track, d.track]),
+            );
+            *texel = [channel(first_two.x), channel(first_two.y), blast, track];
+        }
+    }
+    Some(page)
 }
 
 /// Averages a page into one quarter of the page above it.
@@ -67,13 +95,15 @@ fn reduce(page: &Page, quarter: IVec2, parent: &mut Page) {
     let origin = (quarter * TILE / 2).as_usizevec2();
     for (rows, out) in page.as_chunks::<2>().0.iter().zip(&mut parent[origin.y..]) {
         for (x, texel) in out[origin.x..][..TILE as usize / 2].iter_mut().enumerate() {
-            let four = [rows[0][2 * x], rows[0][2 * x + 1], rows[1][2 * x], rows[1][2 * x + 1]];
-            *texel = from_fn(|channel| mean(four.map(|texel| texel[channel])));
+            let [a, b, c, d] =
+                [rows[0][2 * x], rows[0][2 * x + 1], rows[1][2 * x], rows[1][2 * x + 1]];
+            *texel = from_fn(|k| mean([a[k], b[k], c[k], d[k]]));
         }
     }
 }
 
 #[inline]
 fn mean(values: [u8; 4]) -> u8 {
-    ((values.map(u16::from).iter().sum::<u16>() + 2) / 4) as u8
+    let [a, b, c, d] = values;
+    ((u16::from(a) + u16::from(b) + u16::from(c) + u16::from(d) + 2) / 4) as u8
 }

@@ -14,6 +14,7 @@ mod edit_bounds;
 mod grid_bounds;
 mod marks;
 mod numbers;
+mod paint;
 mod pool;
 mod relief;
 mod spheres;
@@ -21,7 +22,8 @@ mod tree;
 mod watch;
 
 pub use clipmap::{Clipmap, PageUpload};
-pub use marks::Marks;
+pub use marks::{Marks, Shape};
+pub use paint::Paint;
 pub use pool::{Pool, Record, Write};
 pub use relief::Relief;
 pub use tree::TerrainMesh;

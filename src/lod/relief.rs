@@ -23,8 +23,7 @@ impl Relief {
     pub fn new(terrain: &Terrain, texels: u32) -> Self {
         let grid = terrain.grid();
         let reach = ((HORIZON_M + 2.0 * grid.half_extent_m()) / grid.cell_m).max_element();
-        let levels = (reach / f64::from(texels / 2)).log2().max(0.0) as usize + 1;
-        Self { clipmap: Clipmap::new(texels, levels) }
+        Self { clipmap: Clipmap::reaching(texels, reach) }
     }
 
     /// The pages that the texture needs for an eye at this x and z.

@@ -5,11 +5,11 @@ use super::clipmap_texture::{ClipmapTexture, ClipmapUniform};
 use super::palette::Palette;
 use super::pipeline::{Program, Workshop};
 use super::pool_buffer::PoolBuffer;
-use super::{Frame, Gpu, Quality, patterns, shader};
-use crate::lod::{Marks, Record, Relief, TerrainMesh};
+use super::{Class, Frame, Gpu, Output, Quality, patterns, shader};
+use crate::lod::{Marks, Paint, Record, Relief, Shape, TerrainMesh};
 use crate::terrain::Terrain;
 use bytemuck::{Pod, Zeroable};
-use glam::{IVec2, Vec2, Vec3, Vec3Swizzles, Vec4};
+use glam::{DVec2, IVec2, Vec2, Vec3, Vec3Swizzles, Vec4};
 use std::time::{Duration, Instant};
 use wgpu::BufferUsages;
 
@@ -26,6 +26,7 @@ pub struct TerrainCost {
 pub struct GroundUniform {
     relief: ClipmapUniform,
     marks: ClipmapUniform,
+    paint: ClipmapUniform,
     eye_point: IVec2,
     spacing: Vec2,
     eye_rest: Vec4,
@@ -40,6 +41,7 @@ pub struct Ground {
     mesh: TerrainMesh,
     relief: (Relief, ClipmapTexture),
     marks: (Marks, ClipmapTexture),
+    paint: Option<(Paint, ClipmapTexture)>,
     pool: PoolBuffer,
     uniform: wgpu::Buffer,
     group: Group,
@@ -50,7 +52,14 @@ impl Ground {
     pub fn new(workshop: &Workshop, terrain: &Terrain) -> Self {
         let Workshop { gpu, settings, .. } = *workshop;
         let relief = Relief::new(terrain, settings.quality.clipmap_texels());
-        let marks = Marks::new(terrain, settings.quality.clipmap_texels());
+        let shape = if settings.output == Output::Labels { Shape::Trench } else { Shape::Slope };
+        let marks = Marks::new(terrain, settings.quality.clipmap_texels(), shape);
+        let paint = Paint::new(terrain, settings.quality.clipmap_texels())
+            .filter(|_| settings.shows(Class::Road))
+            .map(|paint| {
+                let texture = ClipmapTexture::new(gpu, settings, &paint.clipmap);
+                (paint, texture)
+            });
         let [relief_texture, marks_texture] = [&relief.clipmap, &marks.clipmap]
             .map(|clipmap| ClipmapTexture::new(gpu, settings, clipmap));
         let uniform = gpu.buffer(size_of::<GroundUniform>(), BufferUsages::UNIFORM);
@@ -60,6 +69,8 @@ impl Ground {
             Binding::Layers(&marks_texture.layers),
             Binding::Sampler(&gpu.repeating_sampler(Quality::Low)),
             Binding::Layers(&gpu.layers(&[patterns::turf()])),
+            // With no paint, the shader never looks at what stands in for it.
+            Binding::Layers(&paint.as_ref().map_or(&marks_texture, |paint| &paint.1).layers),
         ]);
         let buffer = Some(wgpu::VertexBufferLayout {
             array_stride: size_of::<Record>() as u64,
@@ -67,7 +78,7 @@ impl Ground {
             attributes: &wgpu::vertex_attr_array![0 => Sint32x2, 1 => Float32],
         });
         let pipelines = workshop.opaque(&Program {
-            module: gpu.module(shader::GROUND, settings),
+            module: gpu.module(&shader::ground(paint.is_some()), settings),
             buffer,
             groups: &[&group],
         });
@@ -75,6 +86,7 @@ impl Ground {
             mesh: TerrainMesh::new(terrain),
             relief: (relief, relief_texture),
             marks: (marks, marks_texture),
+            paint,
             pool: PoolBuffer::new(gpu, settings),
             uniform,
             group,
@@ -95,6 +107,9 @@ impl Ground {
         self.pool.upload(gpu, encoder, self.mesh.pool());
         self.relief.1.upload(gpu, encoder, &self.relief.0.update(terrain, eye));
         self.marks.1.upload(gpu, encoder, &self.marks.0.update(terrain, eye));
+        if let Some((paint, texture)) = &mut self.paint {
+            texture.upload(gpu, encoder, &paint.update(terrain, eye));
+        }
         gpu.write(&self.uniform, &[self.uniform_for(frame)]);
         TerrainCost { time: started.elapsed(), triangles: self.mesh.triangles() }
     }
@@ -111,6 +126,9 @@ impl Ground {
                 terrain.grid().cell_m,
             ),
             marks: ClipmapUniform::new(&self.marks.0.clipmap, from_corner_m, lattice.spacing_m),
+            paint: self.paint.as_ref().map_or_else(ClipmapUniform::zeroed, |(paint, _)| {
+                ClipmapUniform::new(&paint.clipmap, from_corner_m, DVec2::splat(paint.texel_m))
+            }),
             eye_point,
             spacing: lattice.spacing_m.as_vec2(),
             eye_rest: (eye - lattice.xz(eye_point).extend(0.0).xzy()).as_vec3().extend(0.0),

@@ -11,7 +11,6 @@ macro_rules! files {
     };
 }
 
-pub const GROUND: &str = files!("frame", "light", "ground", "ground_color");
 pub const SOLID: &str = files!("frame", "light", "solid");
 pub const SKY: &str = files!("frame", "light", "sky");
 pub const SEA: &str = files!("frame", "light", "sea");
@@ -26,6 +25,10 @@ pub const PARTICLES: &str = files!(
 );
 pub const UPLOAD_RECORDS: &str = files!("upload_records");
 pub const UPLOAD_PAGES: &str = files!("upload_pages");
+
+pub fn ground(painted: bool) -> String {
+    format!("{}const PAINTED = {painted};\n", files!("frame", "light", "ground", "ground_color"))
+}
 
 /// A branch that is never taken still costs a software driver, so all that the settings decide is
 /// a constant.
@@ -73,7 +76,7 @@ mod tests {
 
     #[test]
     fn every_shader_is_valid_at_every_quality() {
-        for shader in [GROUND, SOLID, SKY, SEA, PARTICLES, UPLOAD_RECORDS, UPLOAD_PAGES] {
+        for shader in [&ground(true), SOLID, SKY, SEA, PARTICLES, UPLOAD_RECORDS, UPLOAD_PAGES] {
             for &quality in Quality::value_variants() {
                 let mut validator = valid::Validator::new(
                     valid::ValidationFlags::all(),
@@ -88,7 +91,7 @@ mod tests {
     fn structs_are_the_same_size_in_rust_and_wgsl() {
         for (shader, name, bytes) in [
             (SKY, "Globals", size_of::<Globals>()),
-            (GROUND, "Ground", size_of::<GroundUniform>()),
+            (&ground(false), "Ground", size_of::<GroundUniform>()),
             (SOLID, "Placement", size_of::<Placement>()),
             (UPLOAD_PAGES, "Page", size_of::<PageUpload>()),
         ] {

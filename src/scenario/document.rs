@@ -61,7 +61,7 @@ impl Document {
 
     /// Settles all that depends on the map, once that is loaded: it turns latitudes and longitudes
     /// into metres, scatters with the scenario's present seed, and refuses places off the map.
-    /// The buildings, vehicles, cameras and events are read again for that.
+    /// The roads, buildings, vehicles, cameras and events are read again for that.
     pub fn place_on(
         &mut self,
         half_extent_m: DVec2,
@@ -70,6 +70,7 @@ impl Document {
         let Some(file) = &self.file else { return Ok(()) };
         let map = Map::new(half_extent_m, georeference.cloned());
         let placed = read::scenario(file, &self.folder, Some((map, self.scenario.seed)))?;
+        self.scenario.roads = placed.scenario.roads;
         self.scenario.buildings = placed.scenario.buildings;
         self.scenario.vehicles = placed.scenario.vehicles;
         self.scenario.cameras = placed.scenario.cameras;

@@ -57,7 +57,12 @@ pub(super) const HOUR: Limits = limits(0.0, 24.0, "");
 pub(super) const VISIBILITY: Limits = limits(1.0, 10_000_000.0, " m");
 pub(super) const WIND_SPEED: Limits = limits(0.0, 100.0, " m/s");
 pub(super) const ROUTE_SPEED: Limits = limits(0.01, 100.0, " m/s");
-/// Of a building, a prop, a road or a trench.
+pub(super) const ROAD_WIDTH: Limits = limits(0.5, 100.0, " m");
+pub(super) const LONGEST_ROADS_M: f64 = 500_000.0;
+pub(super) const TRENCH_WIDTH: Limits = limits(0.2, 12.0, " m");
+pub(super) const TRENCH_DEPTH: Limits = limits(0.1, 8.0, " m");
+pub(super) const LONGEST_TRENCH_M: f64 = 5_000.0;
+/// Of a building or a prop.
 pub(super) const SIDE: Limits = limits(0.1, 500.0, " m");
 pub(super) const STOREYS: Limits = limits(1.0, 100.0, "");
 pub(super) const FRAGMENT_SIZE: Limits = limits(0.05, 10.0, " m");

@@ -13,6 +13,7 @@ pub struct Scenario {
     pub sea: Option<Sea>,
     pub sky: Sky,
     pub wind: Wind,
+    pub roads: Vec<Road>,
     pub buildings: Vec<Building>,
     pub vehicles: Vec<Vehicle>,
     pub cameras: Vec<Camera>,
@@ -265,6 +266,22 @@ pub struct Event {
 
 #[derive(Clone, Debug)]
 pub enum Action {
+    Trench { path: Vec<Place>, width: f64, depth: f64 },
     Explosion { at: Place, height: f64, charge: f64 },
     Drive { vehicle: String, throttle: f64, steer: f64, brake: f64 },
+}
+
+#[derive(Clone, Debug)]
+pub struct Road {
+    pub name: String,
+    pub path: Vec<Place>,
+    pub width: f64,
+    pub surface: Surface,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Surface {
+    #[default]
+    Dirt,
+    Asphalt,
 }

@@ -69,11 +69,9 @@ impl Crater {
             .clamp(0.0, 1.0);
         let burn = self.scorch
             * (ease(2.3, 0.3, r) * (0.8 + 0.25 * rays * r.min(1.0) + 0.1 * lumps)).min(1.0);
-        let blast = (cover * (128.0 + 127.0 * burn)) as u8;
         Node {
             steps: (after_m / METRES_PER_STEP) as i16,
-            blast: blast.max((f32::from(node.blast) * (1.0 - 0.5 * cover)) as u8),
-            track: (f32::from(node.track) * (1.0 - cover)) as u8,
+            ..node.with_blast(cover * (0.5 + 0.5 * burn), cover)
         }
     }
 }

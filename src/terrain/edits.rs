@@ -19,9 +19,31 @@ pub struct Node {
     /// The change of height, in units of [`super::METRES_PER_STEP`].
     pub steps: i16,
     /// Up to 128, how much thrown soil covers the ground; above it, how scorched that soil is.
+    /// Its lowest bit is [`Self::TRENCH`].
     pub blast: u8,
     /// Up to 160, how near a tyre's middle has come; above it, the print of the tread.
     pub track: u8,
+}
+
+impl Node {
+    /// Set in [`Self::blast`] where the soil came out of a trench and not a crater.
+    pub const TRENCH: u8 = 1;
+
+    pub fn is_trench(self) -> bool {
+        self.blast & Self::TRENCH != 0
+    }
+
+    /// With soil thrown over a share `cover` of it. `blast` runs from 0 to 1, for 0 to 255.
+    #[inline]
+    pub(super) fn with_blast(self, blast: f32, cover: f32) -> Self {
+        let blast = (255.0 * blast).max(f32::from(self.blast) * (1.0 - 0.5 * cover)) as u8;
+        let trench = self.blast & (Self::TRENCH * u8::from(cover < 0.8));
+        Self {
+            blast: blast & !Self::TRENCH | trench,
+            track: (f32::from(self.track) * (1.0 - cover)) as u8,
+            ..self
+        }
+    }
 }
 
 /// Rows from north to south.
@@ -144,41 +166,6 @@ fn compare(ours: &Tree, theirs: &Tree, index: IVec2, changed: &mut Vec<IVec2>) {
                 let digit =
                     IVec2::new(k as i32 & ((1 << BRANCH_BITS) - 1), k as i32 >> BRANCH_BITS);
                 compare(child(ours, k), child(theirs, k), (index << BRANCH_BITS) + digit, changed);
-            }
-        }
-    }
-}
-
-impl super::Terrain {
-    /// Offers each point of the map inside a box to `change`, with its x and z. A tile is made or
-    /// copied only if one of its points does change.
-    pub(super) fn edit(
-        &mut self,
-        min: glam::DVec2,
-        max: glam::DVec2,
-        change: impl Fn(glam::DVec2, Node) -> Node,
-    ) {
-        let (first, last) = self.lattice.points_within(min, max);
-        for row in first.y >> TILE_BITS..=last.y >> TILE_BITS {
-            for column in first.x >> TILE_BITS..=last.x >> TILE_BITS {
-                let index = IVec2::new(column, row);
-                let origin = index * TILE;
-                let (from, to) = (
-                    (first - origin).max(IVec2::ZERO),
-                    (last - origin).min(IVec2::splat(TILE - 1)),
-                );
-                let mut tile = self.edits.tile(index).copied().unwrap_or_default();
-                let mut changed = false;
-                for y in from.y..=to.y {
-                    for x in from.x..=to.x {
-                        let node = &mut tile[y as usize][x as usize];
-                        let after = change(self.lattice.xz(origin + IVec2::new(x, y)), *node);
-                        changed |= std::mem::replace(node, after) != after;
-                    }
-                }
-                if changed {
-                    *self.edits.tile_mut(index) = tile;
-                }
             }
         }
     }

@@ -56,6 +56,11 @@ impl Grid {
         (self.size - 1).as_dvec2() * self.cell_m / 2.0
     }
 
+    /// Whether the world's x and z are on the map.
+    pub fn holds(&self, xz: DVec2) -> bool {
+        xz.abs().cmple(self.half_extent_m()).all()
+    }
+
     /// The lowest and the highest sample.
     pub fn range_m(&self) -> (f32, f32) {
         let join = |a: (f32, f32), b: (f32, f32)| (a.0.min(b.0), a.1.max(b.1));

@@ -2,6 +2,7 @@
 //! One height function serves wheels, debris, picking, export and drawing.
 
 mod crater;
+mod editing;
 mod edits;
 mod file;
 mod generate;
@@ -9,12 +10,16 @@ mod grid;
 mod imagery;
 mod lattice;
 mod load;
+mod path;
 mod progress;
+mod roads;
 mod rut;
 mod sheet;
 mod soil;
+mod trench;
 
 pub use crater::Crater;
+pub use editing::points;
 pub use edits::{Edits, Node, TILE, Tile};
 pub use file::{ElevationError, ElevationFault, Heights, Survey, is_elevation_file, survey};
 pub use generate::generate;
@@ -23,11 +28,13 @@ pub use imagery::{Imagery, ImageryError};
 pub use lattice::Lattice;
 pub use load::{Land, LoadError, load};
 pub use progress::Progress;
+pub use roads::{RoadStretch, Roads, VERGE_M};
 pub use rut::Rut;
 pub use sheet::CropError;
 pub use soil::SoilTraits;
+pub use trench::Trench;
 
-use crate::scenario::Soil;
+use crate::scenario::{Road, Soil};
 use glam::{DVec2, DVec3, IVec2, Vec3Swizzles};
 use serde::Serialize;
 use std::sync::Arc;
@@ -44,6 +51,8 @@ pub struct Terrain {
     lattice: Lattice,
     #[serde(skip)]
     imagery: Option<Arc<Imagery>>,
+    #[serde(skip)]
+    roads: Arc<Roads>,
     soil: Soil,
     edits: Edits,
 }
@@ -55,6 +64,7 @@ impl Terrain {
             grid: Arc::new(grid),
             lattice,
             imagery: None,
+            roads: Arc::default(),
             soil,
             edits: Edits::covering(lattice.last),
         }
@@ -62,6 +72,16 @@ impl Terrain {
 
     pub fn with_imagery(self, imagery: Option<Imagery>) -> Self {
         Self { imagery: imagery.map(Arc::new), ..self }
+    }
+
+    /// A map that is graded for these roads. That counts as its untouched ground.
+    pub fn with_roads(mut grid: Grid, soil: Soil, roads: &[Road]) -> Self {
+        roads::grade(&mut grid, roads);
+        Self { roads: Arc::new(Roads::new(roads)), ..Self::new(grid, soil) }
+    }
+
+    pub fn roads(&self) -> &Roads {
+        &self.roads
     }
 
     /// The same map with nothing done to it.

@@ -28,8 +28,13 @@ fn profile(track: u8) -> f32 {
 }
 
 impl Terrain {
+    /// Asphalt takes no mark, unless soil has been thrown over it.
     pub fn press(&mut self, rut: &Rut) {
         let Some(along) = (rut.to - rut.from).try_normalize() else { return };
+        let under_soil = || self.edits.node(self.lattice.locate(rut.to).as_ivec2()).blast > 64;
+        if self.roads.is_paved(rut.to) && !under_soil() {
+            return;
+        }
         let length_m = rut.from.distance(rut.to);
         let depth_steps = SoilTraits::of(self.soil).rut_depth_m / METRES_PER_STEP;
         let floor_m = (rut.width_m / 2.0 - 0.03).max(0.0);

@@ -3,19 +3,20 @@
 use super::State;
 use crate::blast::Blast;
 use crate::random;
-use crate::scenario::Action;
-use crate::terrain::Crater;
+use crate::scenario::{Action, Place};
+use crate::terrain::{Crater, Trench};
 use crate::vehicle::Controls;
 use glam::{DVec3, Vec3Swizzles};
 use std::sync::Arc;
 
 /// Vehicles are named by their place in [`State::vehicles`].
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Command {
     Explode {
         position: DVec3,
         charge_kg: f64,
     },
+    Dig(Trench),
     /// As keys held until the next `Drive`.
     Drive {
         vehicle: usize,
@@ -27,8 +28,9 @@ pub enum Command {
 }
 
 impl State {
-    pub(super) fn obey(&mut self, command: Command) {
-        match command {
+    pub(super) fn obey(&mut self, command: &Command) {
+        match *command {
+            Command::Dig(ref trench) => self.terrain.excavate(trench),
             Command::Explode { position, charge_kg } => self.explode(position, charge_kg),
             Command::Drive { vehicle, controls } => self.vehicles[vehicle].drive(controls),
             Command::SetUpright { vehicle } => self.vehicles[vehicle].set_upright(&self.terrain),
@@ -38,6 +40,11 @@ impl State {
     /// What a scenario's action means just now.
     pub(super) fn command_for(&self, action: &Action) -> Option<Command> {
         match *action {
+            Action::Trench { ref path, width, depth } => Some(Command::Dig(Trench {
+                path: path.iter().map(Place::xz).collect(),
+                width_m: width,
+                depth_m: depth,
+            })),
             Action::Explosion { at, height, charge } => {
                 let surface_m = self.at_least_sea(self.terrain.height(at.xz()));
                 let position = at.xz().extend(surface_m + height).xzy();

@@ -72,7 +72,9 @@ impl Input {
             files.push(file.path.clone());
         }
         files.extend(document.scenario.terrain.imagery.clone());
-        let terrain = Terrain::new(grid, document.scenario.terrain.soil).with_imagery(imagery);
+        let terrain =
+            Terrain::with_roads(grid, document.scenario.terrain.soil, &document.scenario.roads)
+                .with_imagery(imagery);
         Ok(Loaded { state: State::new(document.scenario, terrain), files })
     }
 }

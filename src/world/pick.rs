@@ -1,7 +1,7 @@
 //! Where a click lands.
 
 use super::State;
-use glam::{DVec3, Vec3Swizzles};
+use glam::{DVec2, DVec3, Vec3Swizzles};
 
 /// Further off than this, the haze hides what a click would hit.
 const REACH_M: f64 = 60_000.0;
@@ -11,6 +11,12 @@ const STAND_OFF_M: f64 = 0.15;
 const COLUMN_DEPTH: f64 = 0.7;
 
 impl State {
+    /// The x and z at which a ray with a unit `direction` meets the map's ground.
+    pub fn ground_under(&self, origin: DVec3, direction: DVec3) -> Option<DVec2> {
+        let xz = (origin + direction * self.terrain.raycast(origin, direction, REACH_M)?).xz();
+        self.terrain.grid().holds(xz).then_some(xz)
+    }
+
     /// Where to put a charge for a ray with a unit `direction`: on the ground, against the
     /// building, or under the water that it meets first. None for the sky, and for ground off the map.
     pub fn aim(&self, origin: DVec3, direction: DVec3, charge_kg: f64) -> Option<DVec3> {
@@ -29,6 +35,6 @@ impl State {
                 return Some(surface.with_y(depth_m.max(self.terrain.height(surface.xz()))));
             }
         };
-        point.xz().abs().cmple(self.terrain.grid().half_extent_m()).all().then_some(point)
+        self.terrain.grid().holds(point.xz()).then_some(point)
     }
 }

@@ -37,7 +37,7 @@ impl State {
         self.raise_puffs(&landings);
 
         self.do_events();
-        commands.iter().for_each(|&command| self.obey(command));
+        commands.iter().for_each(|command| self.obey(command));
     }
 
     /// Ticks, with no commands, to the first tick at or after `time`.
@@ -52,7 +52,7 @@ impl State {
             && tick_at(event.time) <= self.ticks
         {
             if let Some(command) = self.command_for(&event.action) {
-                self.obey(command);
+                self.obey(&command);
             }
             self.events_done += 1;
         }

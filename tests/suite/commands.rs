@@ -170,7 +170,7 @@ fn the_shared_scenarios_run_as_they_are_and_name_what_is_not_built() {
         ("harbour", 2, None),
         ("village", 3, Some("vegetation")),
         ("waterfront", 3, Some("vegetation")),
-        ("range", 4, Some("Trench")),
+        ("range", 4, None),
     ] {
         let output =
             folder.command("simulate --until 20").arg(shared_scenario(name)).output().unwrap();

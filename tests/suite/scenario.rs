@@ -54,7 +54,7 @@ fn each_field_that_is_not_built_is_named_in_one_warning() {
         .collect();
     assert_eq!(
         named.join(", "),
-        "vegetation, roads, model, kind: Excavator, Dig, kind: File, Haul, props, Trench"
+        "vegetation, model, kind: Excavator, Dig, kind: File, Haul, props"
     );
     assert!(document.warnings[0].to_string().starts_with("warning: "));
     assert!(parse("(terrain: (vegetation: 0), roads: [], props: [])").unwrap().warnings.is_empty());

@@ -1,8 +1,8 @@
 //! Events, in the order in which they happen.
 
 use super::scatter::Scatter;
-use super::{Context, has_room, not_built, number_or, vehicles};
-use crate::scenario::limits::{CHARGE, CONTROL, FRACTION, HEIGHT, MOST_EVENTS, SIDE, TIME};
+use super::{Context, earthworks, has_room, number_or, vehicles};
+use crate::scenario::limits::{CHARGE, CONTROL, FRACTION, HEIGHT, MOST_EVENTS, TIME};
 use crate::scenario::value::{Fields, Value};
 use crate::scenario::{Action, Driver, Event, Problem, Vehicle};
 
@@ -58,13 +58,7 @@ fn action<'a>(
             Some(explosion)
         }
         "Drive" => Some(drive(fields, vehicles)),
-        _ => {
-            context.path(fields.get("path"));
-            fields.get("width").number(SIDE);
-            fields.get("depth").number(SIDE);
-            not_built(value, "Trench", "the event is left out");
-            None
-        }
+        _ => Some(earthworks::trench(fields, context)),
     })?
 }
 

@@ -3,6 +3,7 @@
 
 mod buildings;
 mod cameras;
+mod earthworks;
 mod events;
 mod place;
 mod scatter;
@@ -84,14 +85,25 @@ fn contents(fields: &Fields, folder: &Path, loaded: Option<(Map, u64)>) -> (Scen
             Context { folder, map: sites.terrain.get("source").and(Map::foreseen(&terrain)), seed }
         }
     };
-    let roads = vehicles::roads(fields.get("roads"), &context);
+    let roads = earthworks::roads(fields.get("roads"), &context);
     let (buildings, building_sites) = buildings::all(fields.get("buildings"), &context);
     let vehicles = vehicles::all(fields.get("vehicles"), &roads, &context);
     buildings::props(fields.get("props"), &context);
     let cameras = cameras::all(fields.get("cameras"), &vehicles, &context);
     let events = events::all(fields.get("events"), &vehicles, &context);
-    let scenario =
-        Scenario { name, seed, terrain, sea, sky, wind, buildings, vehicles, cameras, events };
+    let scenario = Scenario {
+        name,
+        seed,
+        terrain,
+        sea,
+        sky,
+        wind,
+        roads,
+        buildings,
+        vehicles,
+        cameras,
+        events,
+    };
     (scenario, Sites { buildings: building_sites, ..sites })
 }
 

@@ -1,32 +1,11 @@
-//! Vehicles, their drivers, and the roads that they may follow.
+//! Vehicles and their drivers.
 
 use super::{Context, claim, existing_file, has_room, heading};
 use super::{name_or_number, not_built, number_or, reference};
-use crate::scenario::limits::{MOST_VEHICLES, ROUTE_SPEED, SIDE, TIME};
+use crate::scenario::limits::{MOST_VEHICLES, ROUTE_SPEED, TIME};
 use crate::scenario::value::{Fields, Value};
-use crate::scenario::{Driver, Place, Suspension, Vehicle};
+use crate::scenario::{Driver, Road, Suspension, Vehicle};
 use std::collections::HashSet;
-
-pub(super) struct Road {
-    name: String,
-    path: Vec<Place>,
-}
-
-pub(super) fn roads(list: Value, context: &Context) -> Vec<Road> {
-    let mut taken = HashSet::new();
-    let read = |(index, item): (usize, Value)| {
-        not_built(list, "roads", "a `Route` can follow one, but it leaves no mark on the ground");
-        item.record(|fields| {
-            let name = name_or_number(fields, "road", index);
-            claim(&mut taken, &name, item);
-            let path = context.path(fields.get("path"));
-            fields.get("width").number(SIDE);
-            fields.get("surface").variant(&["Dirt", "Asphalt"], |_, _| ());
-            Road { name, path }
-        })
-    };
-    list.list().into_iter().enumerate().map(read).collect()
-}
 
 pub(super) fn all(list: Value, roads: &[Road], context: &Context) -> Vec<Vehicle> {
     let items = list.list();

@@ -18,7 +18,8 @@ fn color(in: Varying) -> @location(0) vec4f {
     let marks = marks_at(in.offset, distance);
 
     // Patterns of 4, 51 and 760 m. Each fades out before the eye could see it repeat.
-    let at = frame.pattern_origin + in.offset.xz;
+    // They are laid on at a slant, so that a steep wall does not get just one line of them.
+    let at = frame.pattern_origin + in.offset.xz + (in.offset.y + ground.eye_rest.y) * vec2f(0.35, 0.55);
     var wide = vec4f(0.0);
     if FINE {
         wide = noise(LAND_NOISE, turned(at, vec2f(5.0, -2.0) / 4096.0)) / (1.0 + distance * distance * 6e-8);
@@ -40,7 +41,7 @@ fn color(in: Varying) -> @location(0) vec4f {
     albedo = mix(albedo, ground.rock * (grit + 0.45 * middle.y + 0.4 * wide.y + 0.2 * relief.z), rocky);
     albedo = mix(albedo, BEACH * (0.4 + 0.6 * grit), beach);
     let paint = paint_at(in.offset, distance);
-    let painted = saturate(paint.a * (1.0 - (1.0 - paint.a) * 2.0 * close.x));
+    let painted = saturate(paint.a * (1.0 - (1.0 - paint.a) * (3.5 * close.x + 1.5 * middle.y)));
     albedo = mix(albedo, from_srgb(paint.rgb) * (0.25 + 0.75 * grit), painted);
 
     let thrown = ramp(0.06, 0.44, marks.z + (0.3 * close.y - 0.25 * close.x) * ramp(0.0, 0.1, marks.z));

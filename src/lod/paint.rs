@@ -10,7 +10,7 @@ use glam::{DVec2, IVec2, Vec3, Vec4};
 /// Fine enough for a painted line.
 const ROAD_TEXEL_M: f64 = 0.0625;
 const DIRT: Vec3 = Vec3::new(133.0, 116.0, 92.0);
-const ASPHALT: Vec3 = Vec3::new(62.0, 62.0, 64.0);
+const ASPHALT: Vec3 = Vec3::new(86.0, 85.0, 84.0);
 const LINE: Vec3 = Vec3::new(176.0, 174.0, 164.0);
 
 pub struct Paint {
@@ -96,7 +96,7 @@ fn dirt(road: &RoadStretch, xz: DVec2, texel_m: f32) -> Vec4 {
     let (off_m, half_m) = (road.stretch.distance_m(xz) as f32, road.half_width_m as f32);
     let (broad, fine) = (mottle(1, xz, 3.0, texel_m), mottle(2, xz, 0.45, texel_m));
     let ragged_m = (0.25 * broad + 0.15 * fine) * half_m.min(VERGE_M as f32);
-    let cover = band(off_m + ragged_m, half_m, texel_m.max(0.7 * half_m.min(1.0)));
+    let cover = band(off_m + ragged_m, half_m, texel_m.max(0.45 * half_m.min(1.0)));
     let worn = band(off_m - 0.42 * half_m, 0.2 * half_m, texel_m.max(0.4 * half_m));
     let weeds = (1.0 - worn) * (0.22 + 0.16 * broad + 0.12 * fine).max(0.0);
     (DIRT * (0.95 + 0.08 * worn + 0.04 * broad)).extend(255.0 * cover * (1.0 - weeds))

@@ -4,8 +4,8 @@ use crate::world::world;
 use glam::{DVec2, IVec2};
 use rand::RngExt;
 use sandtable::random;
-use sandtable::scenario::Soil;
-use sandtable::terrain::{Crater, Grid, Rut, Terrain};
+use sandtable::scenario::{Place, Road, Soil, Surface};
+use sandtable::terrain::{Crater, Grid, Rut, Terrain, Trench};
 
 fn level(soil: Soil) -> Terrain {
     Terrain::new(Grid::from_fn(IVec2::splat(41), DVec2::splat(3.0), |_| 0.0), soil)
@@ -75,9 +75,7 @@ fn a_crater_grows_when_its_charge_is_buried_and_fades_as_it_is_raised() {
 fn a_rim_holds_most_of_the_soil_that_its_bowl_lost_and_no_two_are_alike() {
     let surveys = [1, 2, 3].map(|seed| survey(&cratered(100.0, 0.0, seed)));
     for heights in &surveys {
-        let (raised, dug) =
-            heights.iter().fold((0.0, 0.0), |(up, down), &h| (up + h.max(0.0), down - h.min(0.0)));
-        assert!((0.7..1.1).contains(&(raised / dug)), "{}", raised / dug);
+        assert!((0.7..1.1).contains(&kept_share(heights)), "{}", kept_share(heights));
     }
     assert!(surveys[0].iter().zip(&surveys[1]).any(|(a, b)| (a - b).abs() > 0.1));
 }
@@ -146,4 +144,85 @@ fn generated_maps_keep_their_promises() {
         );
     }
     assert_eq!(ground("Flat(size: 100, height: 12.5)", 0).height(DVec2::new(50.0, -31.0)), 12.5);
+}
+
+fn trenched(paths: &[&[(f64, f64)]]) -> Terrain {
+    let mut terrain = level(Soil::Loam);
+    for path in paths {
+        terrain.excavate(&Trench {
+            path: path.iter().map(|&xz| xz.into()).collect(),
+            width_m: 1.2,
+            depth_m: 1.5,
+        });
+    }
+    terrain
+}
+
+fn kept_share(heights: &[f64]) -> f64 {
+    heights.iter().map(|height| height.max(0.0)).sum::<f64>()
+        / heights.iter().map(|height| -height.min(0.0)).sum::<f64>()
+}
+
+#[test]
+fn a_trench_has_steep_walls_and_parapets_no_steeper_than_loose_soil_stands() {
+    let terrain = trenched(&[&[(-10.0, 0.0), (10.0, 0.0)]]);
+    for x in -8..=8 {
+        let at = |z: f64| terrain.height(DVec2::new(x.into(), z));
+        assert!(
+            (at(0.0) + 1.5).abs() < 0.01
+                && at(0.3) < -1.4
+                && at(0.68) > -0.05
+                && at(-1.8) > 0.3
+                && at(1.8) > 0.3
+        );
+        assert!((7..60).all(|k| (at(f64::from(k + 1) / 10.0) - at(f64::from(k) / 10.0)).abs()
+            < 0.1 * 34.0_f64.to_radians().tan()));
+    }
+}
+
+#[test]
+fn parapets_hold_the_soil_dug_however_a_trench_bends_crosses_or_is_dragged() {
+    let straight: &[(f64, f64)] = &[(-10.0, 0.0), (10.0, 0.0)];
+    let dragged: Vec<[(f64, f64); 2]> =
+        (0..8).map(|k| [k, k + 1].map(|k| (2.0 * f64::from(k) - 8.0, f64::from(k % 3)))).collect();
+    for paths in [
+        vec![straight],
+        vec![&[(3.0, 3.0)]],
+        vec![&[(-9.0, 0.0), (0.0, 0.0), (-6.0, 5.0), (8.0, 9.0)]],
+        vec![straight, &[(0.0, -10.0), (1.0, 10.0)], straight],
+        dragged.iter().map(|bite| &bite[..]).collect(),
+    ] {
+        let terrain = trenched(&paths);
+        let kept = kept_share(&survey(&terrain));
+        assert!((0.7..1.1).contains(&kept), "{kept} of {paths:?}");
+        assert!(
+            paths.concat().iter().all(|&xz| terrain.height(xz.into()) < -1.4),
+            "{paths:?} is filled in"
+        );
+    }
+}
+
+#[test]
+fn a_road_is_level_across_a_hillside_and_asphalt_takes_a_crater_but_no_rut() {
+    let hillside = Grid::from_fn(IVec2::splat(101), DVec2::splat(2.0), |at| {
+        0.6 * at.y as f32 + 0.2 * random::white(1, at.x.into(), at.y.into())
+    });
+    let path = vec![Place::new(-80.0, 0.0), Place::new(80.0, 0.0)];
+    let road = Road { name: String::new(), path, width: 6.0, surface: Surface::Asphalt };
+    let mut terrain = Terrain::with_roads(hillside.clone(), Soil::Loam, &[road]);
+    for x in (-60..60).map(f64::from) {
+        let at = |dx: f64, z: f64| terrain.height(DVec2::new(x + dx, z));
+        assert!(
+            (at(0.0, 3.0) - at(0.0, -3.0)).abs() < 0.01
+                && (at(1.0, 0.0) - at(0.0, 0.0)).abs() < 0.03
+        );
+        assert!(
+            (at(0.0, 0.0) - 30.0).abs() < 0.2
+                && (at(0.0, 14.0) - hillside.height(DVec2::new(x, 14.0))).abs() < 1e-3
+        );
+    }
+    terrain.press(&Rut { from: DVec2::ZERO, to: DVec2::X, width_m: 0.22, rolled_m: 0.0 });
+    assert!(terrain.edits().touched_tiles().is_empty());
+    terrain.dig(&Crater::of(DVec2::ZERO, 0.0, 27.0, Soil::Loam, 1).unwrap());
+    assert!(terrain.height(DVec2::ZERO) < 29.7);
 }

@@ -7,7 +7,7 @@ use sandtable::lod::{Record, TerrainMesh};
 use sandtable::physics::Pose;
 use sandtable::random;
 use sandtable::scenario::Soil;
-use sandtable::terrain::{Crater, Grid, Rut, Terrain};
+use sandtable::terrain::{Crater, Grid, Rut, Terrain, Trench};
 use std::collections::{HashMap, HashSet};
 
 struct Corner {
@@ -92,7 +92,13 @@ fn random_terrain(dice: &mut impl Rng) -> Terrain {
 
 fn edit_at_random(terrain: &mut Terrain, near: DVec2, dice: &mut impl Rng) {
     let from = random_place(terrain, near, 12.0, dice);
-    if dice.random() {
+    if dice.random_bool(0.1) {
+        terrain.excavate(&Trench {
+            path: vec![from, random_place(terrain, from, 1.0, dice)],
+            width_m: 0.5,
+            depth_m: 0.6,
+        });
+    } else if dice.random() {
         let charge_kg = dice.random_range(0.05..4.0);
         terrain.dig(&Crater::of(from, 0.0, charge_kg, Soil::Sand, dice.random()).unwrap());
     } else {

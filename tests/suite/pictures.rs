@@ -63,8 +63,8 @@ fn labels_show_every_kind_of_thing_and_hide_leaves_them_out() {
     let folder = Folder::with_scene(BUSY);
     let later = labels(&folder, "--camera lane --at 4");
     for class in [
-        "sky", "ground", "crater", "track", "water", "spray", "smoke", "building", "rubble",
-        "vehicle",
+        "sky", "ground", "road", "trench", "crater", "track", "water", "spray", "smoke",
+        "building", "rubble", "vehicle",
     ] {
         assert!(count(&later, class) > 30, "{} pixels of {class}", count(&later, class));
     }

@@ -76,7 +76,7 @@ fn dials(title: &str) -> Option<(u32, u32)> {
 
 #[test]
 #[ignore = "needs Xvfb, xdotool and a graphics driver"]
-fn keys_drive_the_jeep_and_a_click_digs_a_crater_under_the_cursor() {
+fn keys_drive_the_jeep_and_the_mouse_digs_under_the_cursor() {
     let (screen, folder) = (Screen::start(), Folder::with_scene(SCENE));
     let mut command = folder.command(
         "scene.ron --size 600x400 --report --export-terrain ground.tif --region 200,0,100",
@@ -101,9 +101,13 @@ fn keys_drive_the_jeep_and_a_click_digs_a_crater_under_the_cursor() {
     screen.wait_for(&title, |title| {
         title.contains("50 kg") && dials(title).is_some_and(|(speed, _)| speed == 0)
     });
-    screen.xdotool("key bracketright");
-    screen.wait_for(&title, |title| title.contains("100 kg"));
-    screen.xdotool("keyup space key ctrl+q");
+    screen.xdotool(&format!("key 2 mousemove --window {window} 200 300 mousedown 1 mousemove --window {window} 240 300 mouseup 1"));
+    // The world has taken in the drag once it has answered a later key.
+    screen.xdotool("keyup space keydown Down");
+    screen.wait_for(&title, |title| {
+        title.contains("trench") && dials(title).is_some_and(|(speed, _)| speed > 0)
+    });
+    screen.xdotool("keyup Down key ctrl+q");
 
     let mut report = String::new();
     program.0.stdout.take().unwrap().read_to_string(&mut report).unwrap();
@@ -119,7 +123,7 @@ fn keys_drive_the_jeep_and_a_click_digs_a_crater_under_the_cursor() {
 
     // The cursor was 120 pixels right of the middle and 80 above it: 30 m east and 20 m north.
     let (width, heights) = folder.tiff("ground.tif");
-    let bowl: Vec<usize> = (0..heights.len()).filter(|&index| heights[index] < -0.3).collect();
+    let bowl: Vec<usize> = (0..heights.len() / 2).filter(|&index| heights[index] < -0.3).collect();
     let mean_m = |of: &dyn Fn(&usize) -> usize| {
         bowl.iter().map(of).sum::<usize>() as f64 / bowl.len() as f64 / 10.0
     };
@@ -128,5 +132,10 @@ fn keys_drive_the_jeep_and_a_click_digs_a_crater_under_the_cursor() {
     assert!(
         (east - 30.0).abs() < 0.4 && (north - 20.0).abs() < 0.4,
         "the crater is at {east}, {north}"
+    );
+    // The drag ran from 25 to 15 m west, 25 m south.
+    assert!(
+        (252..350).all(|column| heights[750 * width + column] < -1.4)
+            && heights[750 * width + 400] == 0.0
     );
 }

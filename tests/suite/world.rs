@@ -7,6 +7,7 @@ use sandtable::world::{Command, Input, State};
 /// A little of everything: driving, a crater, a falling house and a burst in the sea.
 pub const BUSY: &str = r#"(
     terrain: (source: Coast(size: 512, relief: 20, depth: 15)),
+    roads: [(path: [(-60, -25), (60, -25)])],
     buildings: [(name: "hut", at: (8, -40), heading: 180, size: (7, 5))],
     vehicles: [
         (name: "jeep", at: (-8, -70), driver: Player),
@@ -15,6 +16,7 @@ pub const BUSY: &str = r#"(
     cameras: [(name: "lane", at: (0, -85), height: 14, look_at: (0, -20))],
     events: [
         (time: 0.2, action: Drive(vehicle: "jeep", throttle: 1, steer: -0.1)),
+        (time: 0.3, action: Trench(path: [(5, -58), (14, -55)])),
         (time: 0.5, action: Explosion(at: (-14, -45), charge: 20)),
         (time: 1, action: Explosion(at: (8, -43), height: 1, charge: 40)),
         (time: 1.5, action: Explosion(at: (-20, 50), height: -2, charge: 30)),

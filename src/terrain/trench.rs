@@ -7,7 +7,7 @@ use glam::DVec2;
 use std::collections::BTreeMap;
 
 /// The slope of a parapet's sides. With its lumps it stays under 34°, at which loose soil slides.
-const SPOIL_SLOPE: f32 = 0.55;
+const SPOIL_SLOPE: f32 = 0.54;
 /// The share of the soil dug that ends up in the parapets.
 const KEPT: f32 = 0.92;
 /// The bare strip between the trench and its parapet.
@@ -112,10 +112,10 @@ impl Terrain {
 }
 
 fn shape(section: Section, distance_m: f32, xz: DVec2, node: Node) -> Node {
-    let (broad, fine) = (random::smooth(3, xz / 1.7), random::smooth(4, xz * 3.0));
+    let (broad, fine) = (random::smooth(3, xz / 2.3), random::smooth(4, xz * 3.0));
     let uneven = Section {
         edge_m: section.edge_m + 0.02 * fine * section.edge_m.min(1.0),
-        parapet_m: section.parapet_m * (1.0 + 0.07 * broad / section.parapet_m.max(0.7)),
+        parapet_m: section.parapet_m * (1.0 + 0.05 * broad / section.parapet_m.max(0.7)),
         ..section
     };
     let (before_m, in_trench) = state(node);

@@ -7,7 +7,7 @@ use sandtable::lod::{Record, TerrainMesh};
 use sandtable::physics::Pose;
 use sandtable::random;
 use sandtable::scenario::Soil;
-use sandtable::terrain::{Crater, Grid, Rut, Terrain, Trench};
+use sandtable::terrain::{Crater, Grid, Rut, TILE, Terrain, Trench, points};
 use std::collections::{HashMap, HashSet};
 
 struct Corner {
@@ -331,4 +331,52 @@ fn heights_and_their_errors_take_under_seven_bytes_a_sample() {
     );
     let bytes = size_of_val(&terrain.grid().heights[..]) + TerrainMesh::new(&terrain).error_bytes();
     assert!(bytes < 7 * 700 * 513, "{bytes}");
+}
+
+#[test]
+fn an_edit_splits_only_diamonds_within_three_half_sides_of_it() {
+    let dice = &mut random::keyed(1, "extension", 0);
+    let mut forced = 0;
+    for _ in 0..30 {
+        let untouched = random_terrain(dice);
+        let mut edited = untouched.clone();
+        let near = random_place(&untouched, DVec2::ZERO, 1e9, dice);
+        edit_at_random(&mut edited, near, dice);
+        let points = edited
+            .edits()
+            .touched_tiles()
+            .into_iter()
+            .flat_map(|tile| points(tile * TILE, tile * TILE + TILE - 1));
+        let moved: Vec<IVec2> =
+            points.filter(|&point| edited.edits().node(point).steps != 0).collect();
+        let view = View {
+            size: UVec2::splat(300),
+            ..looking_down(on_ground(&untouched, near) + DVec3::Y * 15.0)
+        };
+        let [before, after] = [&untouched, &edited].map(|terrain| -> HashMap<_, _> {
+            let mut mesh = Mesh::new(terrain);
+            mesh.update(terrain, &view, 0.5);
+            triangles(&mesh, terrain)
+                .into_iter()
+                .flatten()
+                .map(|corner| (corner.point, corner.position))
+                .collect()
+        });
+        let well_in_view = |position: DVec3| {
+            on_screen(&view, position).is_some_and(|pixel| pixel.abs().max_element() < 130.0)
+        };
+        // Every vertex is the centre of a split diamond, whose half-side is its lowest set bit.
+        for (centre, _) in after
+            .iter()
+            .filter(|&(point, &position)| !before.contains_key(point) && well_in_view(position))
+        {
+            let half = 1 << (centre.x | centre.y).trailing_zeros();
+            assert!(
+                moved.iter().any(|point| (point - centre).abs().max_element() <= 3 * half),
+                "{centre} is too far"
+            );
+            forced += 1;
+        }
+    }
+    assert!(forced > 2000, "only {forced} splits were tried");
 }

@@ -22,7 +22,7 @@ fn color(in: Varying) -> @location(0) vec4f {
     let at = frame.pattern_origin + in.offset.xz + (in.offset.y + ground.eye_rest.y) * vec2f(0.35, 0.55);
     var wide = vec4f(0.0);
     if FINE {
-        wide = noise(LAND_NOISE, turned(at, vec2f(5.0, -2.0) / 4096.0)) / (1.0 + distance * distance * 6e-8);
+        wide = noise(LAND_NOISE, turned(at, vec2f(5.0, -2.0) / 4096.0)) / (1.0 + distance * distance * 1.5e-8);
     }
     let middle = noise(LAND_NOISE, turned(at, vec2f(4.0, 3.0) / 256.0) + 0.12 * wide.xx) / (1.0 + distance * distance * 1.5e-5);
     let close = (textureSampleBias(turf, repeating, at / 4.0, 0, -0.6) * 2.0 - 1.0) * ramp(90.0, 20.0, distance);

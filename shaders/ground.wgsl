@@ -75,8 +75,9 @@ fn paint_at(offset: vec3f, distance: f32) -> vec4f {
     if !PAINTED {
         return vec4f(0.0);
     }
-    let level = level_of(ground.paint, offset, distance);
-    return look_up(paint_levels, ground.paint, offset, level) * f32(level < ground.paint.top_level + 1.0);
+    // The top level wraps round like the others, and must not be seen again beyond its reach.
+    let reached = level_of(ground.paint, offset, 0.0) < ground.paint.top_level + 1.0;
+    return look_up(paint_levels, ground.paint, offset, level_of(ground.paint, offset, distance)) * f32(reached);
 }
 
 // For labels, a mark's first channel says whether it is a trench's.

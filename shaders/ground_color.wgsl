@@ -30,8 +30,8 @@ fn color(in: Varying) -> @location(0) vec4f {
     let upright = sqrt(max(1.0 - dot(relief.xy, relief.xy), 0.02));
     let above_sea = in.offset.y - frame.sea_offset;
     let dryness = 0.45 * relief.z + 0.3 * relief.w + 0.25 * middle.x + 0.3 * wide.x + 0.8 * (1.0 - upright);
-    let cover = mix(ground.lush, ground.dry, saturate(0.42 + dryness + 0.3 * middle.y + 0.25 * wide.y + 0.22 * close.x))
-        * (1.0 + ground.grassiness * (0.55 * close.x + 0.2 * middle.y + 0.2 * wide.y));
+    let blades = 1.0 + ground.grassiness * (0.55 * close.x + 0.2 * middle.y + 0.2 * wide.y);
+    let cover = mix(ground.lush, ground.dry, saturate(0.42 + dryness + 0.3 * middle.y + 0.25 * wide.y + 0.22 * close.x)) * blades;
     let grit = 1.0 + 0.42 * close.y + 0.12 * middle.y;
     let ragged = 0.25 * middle.y - 0.4 * close.x;
     let bare = ramp(-0.16, 0.22, 0.7 * dryness + 0.12 * middle.x + 0.7 * ragged + 0.2 * wide.y + ground.bareness * 1.4 - 0.8);
@@ -42,7 +42,7 @@ fn color(in: Varying) -> @location(0) vec4f {
     albedo = mix(albedo, BEACH * (0.4 + 0.6 * grit), beach);
     let paint = paint_at(in.offset, distance);
     let painted = saturate(paint.a * (1.0 - (1.0 - paint.a) * (3.5 * close.x + 1.5 * middle.y)));
-    albedo = mix(albedo, from_srgb(paint.rgb) * (0.25 + 0.75 * grit), painted);
+    albedo = mix(albedo, from_srgb(paint.rgb) * mix(0.25 + 0.75 * grit, blades, ramp(0.0, 0.04, paint.g - paint.r)), painted);
 
     let thrown = ramp(0.06, 0.44, marks.z + (0.3 * close.y - 0.25 * close.x) * ramp(0.0, 0.1, marks.z));
     let tracked = ramp(0.1, 0.55, marks.w * (1.0 - 0.6 * close.x));

@@ -17,13 +17,14 @@ mod numbers;
 mod paint;
 mod pool;
 mod relief;
+mod road_color;
 mod spheres;
 mod tree;
 mod watch;
 
 pub use clipmap::{Clipmap, PageUpload};
 pub use marks::{Marks, Shape};
-pub use paint::Paint;
+pub use paint::{Coats, Paint};
 pub use pool::{Pool, Record, Write};
 pub use relief::Relief;
 pub use tree::TerrainMesh;

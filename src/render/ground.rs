@@ -6,7 +6,7 @@ use super::palette::Palette;
 use super::pipeline::{Program, Workshop};
 use super::pool_buffer::PoolBuffer;
 use super::{Class, Frame, Gpu, Output, Quality, patterns, shader};
-use crate::lod::{Marks, Paint, Record, Relief, Shape, TerrainMesh};
+use crate::lod::{Coats, Marks, Paint, Record, Relief, Shape, TerrainMesh};
 use crate::terrain::Terrain;
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, IVec2, Vec2, Vec3, Vec3Swizzles, Vec4};
@@ -54,12 +54,12 @@ impl Ground {
         let relief = Relief::new(terrain, settings.quality.clipmap_texels());
         let shape = if settings.output == Output::Labels { Shape::Trench } else { Shape::Slope };
         let marks = Marks::new(terrain, settings.quality.clipmap_texels(), shape);
-        let paint = Paint::new(terrain, settings.quality.clipmap_texels())
-            .filter(|_| settings.shows(Class::Road))
-            .map(|paint| {
-                let texture = ClipmapTexture::new(gpu, settings, &paint.clipmap);
-                (paint, texture)
-            });
+        let coats =
+            Coats { imagery: settings.output == Output::Color, roads: settings.shows(Class::Road) };
+        let paint = Paint::new(terrain, settings.quality.clipmap_texels(), coats).map(|paint| {
+            let texture = ClipmapTexture::new(gpu, settings, &paint.clipmap);
+            (paint, texture)
+        });
         let [relief_texture, marks_texture] = [&relief.clipmap, &marks.clipmap]
             .map(|clipmap| ClipmapTexture::new(gpu, settings, clipmap));
         let uniform = gpu.buffer(size_of::<GroundUniform>(), BufferUsages::UNIFORM);

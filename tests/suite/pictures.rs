@@ -193,3 +193,24 @@ fn bench_times_a_frame_for_each_tick() {
             && results["adapter"].is_string()
     );
 }
+
+#[test]
+#[ignore = "needs a graphics driver"]
+fn imagery_is_draped_with_north_up_and_a_crater_goes_through_it() {
+    let folder = Folder::with_scene(
+        r#"(terrain: (source: Flat(size: 200), imagery: "quarters.png"), events: [(action: Explosion(at: (-50, 25), charge: 900))],
+            cameras: [(at: (0, 0), height: 100, look_at: (0, 0), fov: 90)])"#,
+    );
+    let quarters = [[200, 0, 0], [0, 200, 0], [0, 0, 200], [200, 0, 200]];
+    image::RgbImage::from_fn(64, 64, |x, y| quarters[(x / 32 + y / 32 * 2) as usize].into())
+        .save(folder.path("quarters.png"))
+        .unwrap();
+    folder.succeeds("render scene.ron --at 20 --size 200x200 -o a.png");
+    let picture = image::open(folder.path("a.png")).unwrap().to_rgb8();
+    let bright = |x, y| picture[(x, y)].0.map(|channel| channel > 130);
+    assert_eq!(
+        [(40, 30), (160, 40), (40, 160), (160, 160)].map(|(x, y)| bright(x, y)),
+        quarters.map(|color| color.map(|channel| channel > 0))
+    );
+    assert_eq!(bright(50, 75), [false; 3]);
+}

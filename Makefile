@@ -26,5 +26,5 @@ test:
 	cargo test --release -- --include-ignored $(SKIP)
 
 bench:
-	@.ci/install build
+	@.ci/install build peers
 	cargo bench

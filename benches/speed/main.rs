@@ -1,8 +1,21 @@
-//! The benchmarks behind `docs/performance.md`. Each prints ours beside its baseline, from one run.
+//! The benchmarks behind the figures in `docs/`. Each prints ours beside its baseline, from one run.
+//! `cargo bench -- NAME` runs only those with that in their name.
 
+mod reading;
 mod soar;
 mod terrain;
 
-fn main() -> anyhow::Result<()> {
-    terrain::run()
+use anyhow::{Result, ensure};
+
+type Benchmark = (&'static str, fn() -> Result<()>);
+
+const BENCHMARKS: &[Benchmark] = &[("terrain", terrain::run), ("reading", reading::run)];
+
+fn main() -> Result<()> {
+    // Cargo adds flags of its own.
+    let filter = std::env::args().skip(1).find(|word| !word.starts_with('-')).unwrap_or_default();
+    let chosen: Vec<_> = BENCHMARKS.iter().filter(|(name, _)| name.contains(&filter)).collect();
+    let names: Vec<_> = BENCHMARKS.iter().map(|(name, _)| *name).collect();
+    ensure!(!chosen.is_empty(), "the benchmarks are: {}", names.join(", "));
+    chosen.into_iter().try_for_each(|(_, run)| run())
 }

@@ -1,11 +1,12 @@
 //! The scenario file and its checks.
 //!
-//! `syntax` and `value` turn RON into values that know their place in the text; `read` walks them
-//! into the plain data of `schema`, noting each problem and carrying on, so that one run reports
+//! `syntax`, `outline` and `value` turn RON into values that know their place in the text; `read` walks
+//! them into the plain data of `schema`, noting each problem and carrying on, so that one run reports
 //! them all.
 
 mod document;
 pub mod limits;
+mod outline;
 mod problem;
 mod read;
 mod schema;

@@ -3,8 +3,9 @@
 //! default and carries on.
 
 use super::limits::Limits;
+use super::outline;
 use super::problem::{Problem, suggest};
-use super::syntax::{self, Text};
+use super::syntax::Text;
 use std::{cell::RefCell, fmt::Debug, ops::Range};
 
 /// A message quotes no more of a value than this many letters.
@@ -54,7 +55,7 @@ impl<'a> Value<'a> {
     }
 
     fn child(self, name: &'static str, ron: Option<&'a str>) -> Self {
-        Self { name, ron: ron.and_then(syntax::optional), site: ron.unwrap_or(self.site), ..self }
+        Self { name, ron: ron.and_then(outline::optional), site: ron.unwrap_or(self.site), ..self }
     }
 
     pub fn name(self) -> &'static str {
@@ -103,13 +104,13 @@ impl<'a> Value<'a> {
     }
 
     pub fn number(self, limits: Limits) -> Option<f64> {
-        let number = ron::from_str(self.ron?).ok().filter(|&number| limits.allow(number));
+        let number = parse_number(self.ron?).filter(|&number| limits.allow(number));
         number.or_else(|| self.expected(&format!("a number {limits}")))
     }
 
     pub fn count(self, limits: Limits) -> Option<u32> {
         let whole = |&number: &f64| limits.allow(number) && number.fract() == 0.0;
-        let count = ron::from_str(self.ron?).ok().filter(whole).map(|number| number as u32);
+        let count = parse_number(self.ron?).filter(whole).map(|number| number as u32);
         count.or_else(|| self.expected(&format!("a whole number {limits}")))
     }
 
@@ -144,7 +145,7 @@ impl<'a> Value<'a> {
 
     pub fn list(self) -> Vec<Self> {
         let items = self.ron.and_then(|ron| {
-            syntax::items(ron).or_else(|| self.expected("a list in square brackets: `[…, …]`"))
+            outline::items(ron).or_else(|| self.expected("a list in square brackets: `[…, …]`"))
         });
         items.into_iter().flatten().map(|item| self.child(self.name, Some(item))).collect()
     }
@@ -153,11 +154,11 @@ impl<'a> Value<'a> {
     pub fn pair(self, parts: [(&'static str, Limits); 2]) -> Option<[f64; 2]> {
         let ron = self.ron?;
         let [first, second] = parts.map(|(name, _)| name);
-        let by_name = || match syntax::entries(ron)?[..] {
+        let by_name = || match outline::entries(ron)?[..] {
             [(a, x), (b, y)] | [(b, y), (a, x)] if (a, b) == (first, second) => Some([x, y]),
             _ => None,
         };
-        let items = syntax::pair(ron).or_else(by_name);
+        let items = outline::pair(ron).or_else(by_name);
         let items =
             items.or_else(|| self.expected(&format!("two numbers: `({first}, {second})`")))?;
         let [a, b] = [0, 1].map(|k| {
@@ -169,7 +170,7 @@ impl<'a> Value<'a> {
 
     /// Reads named fields. A value that is left out has none, so `read` gives its defaults.
     pub fn record<T>(self, read: impl FnOnce(&Fields<'a>) -> T) -> T {
-        let (title, rest) = syntax::split_name(self.ron.unwrap_or_default());
+        let (title, rest) = outline::split_name(self.ron.unwrap_or_default());
         // RON lets a record bear the name of its type: `Scenario(…)`, or `Building(…)` in `buildings`.
         let fits = title.is_empty() || !rest.is_empty() && self.name.starts_with(&spelling(title));
         self.read_fields("", fits.then_some(rest), read)
@@ -181,13 +182,14 @@ impl<'a> Value<'a> {
         names: &[&str],
         read: impl FnOnce(&str, &Fields<'a>) -> T,
     ) -> Option<T> {
-        let is_word = |text: &&str| syntax::split_name(text).1.is_empty();
+        let is_word = |text: &&str| outline::split_name(text).1.is_empty();
         let quoted_word = Some(self.ron?.trim_matches('"')).filter(is_word);
-        let (found, rest) = syntax::split_name(quoted_word.or(self.ron)?);
+        let (found, rest) = outline::split_name(quoted_word.or(self.ron)?);
         if found.is_empty() {
             return self.expected(&format!("one of `{}`", names.join("`, `")));
         }
-        let Some(name) = names.iter().find(|name| spelling(name) == spelling(found)) else {
+        let spelt = spelling(found);
+        let Some(name) = names.iter().find(|name| spelling(name) == spelt) else {
             let problem = Problem::error(format!("unknown {} `{found}`", self.name));
             self.text.report(found, problem.remedy(suggest(found, names)));
             return None;
@@ -211,7 +213,7 @@ impl<'a> Value<'a> {
         ron: Option<&'a str>,
         read: impl FnOnce(&Fields<'a>) -> T,
     ) -> T {
-        let entries = ron.and_then(syntax::entries);
+        let entries = ron.and_then(outline::entries);
         let is_record = entries.is_some();
         let fields =
             Fields { owner: self, entries: entries.unwrap_or_default(), known: RefCell::default() };
@@ -225,6 +227,11 @@ impl<'a> Value<'a> {
         }
         result
     }
+}
+
+/// Rust's own parser takes the usual forms many times faster.
+fn parse_number(ron: &str) -> Option<f64> {
+    ron.parse().ok().or_else(|| ron::from_str(ron).ok())
 }
 
 /// `ThreeWheel`, `threewheel` and `three_wheel` are one name.

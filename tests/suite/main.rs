@@ -3,8 +3,10 @@
 mod commands;
 mod elevation;
 mod export;
+mod formats;
 mod gdal;
 mod ground;
+mod imagery;
 mod layers;
 mod lod;
 mod model;

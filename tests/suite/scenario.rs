@@ -260,3 +260,13 @@ fn shared_scenarios_load_as_they_are() {
         Document::read(&entry.unwrap().path()).unwrap();
     }
 }
+
+#[test]
+fn punctuation_in_texts_and_comments_divides_nothing() {
+    let read = scenario(
+        r##"( /* a, /* (b: */ ' */ name: "x, (y: // z", // it's ]
+        vehicles: [(name: r#"a"), b"#, at: Some( (1_0, /* ) */ 2,), ),),],)"##,
+    );
+    assert_eq!((read.name.as_str(), read.vehicles[0].name.as_str()), ("x, (y: // z", "a\"), b"));
+    assert_eq!(read.vehicles[0].at, Place::new(10.0, 2.0));
+}

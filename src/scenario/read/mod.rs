@@ -50,7 +50,11 @@ pub(super) fn scenario(
     loaded: Option<(Map, u64)>,
 ) -> Result<Reading, Problems> {
     let text = Text::new(file);
-    let root = Value::root(&text, text.root()?);
+    // A text is read with its map only after it has been read without.
+    if loaded.is_none() {
+        text.check_syntax()?;
+    }
+    let root = Value::root(&text, text.root());
     let (mut scenario, sites) = root.record(|fields| contents(fields, folder, loaded));
     if scenario.name.is_empty() {
         scenario.name = name_of_file(Path::new(file.name()));

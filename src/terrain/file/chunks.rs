@@ -11,7 +11,7 @@ use std::io::BufReader;
 use std::ops::Range;
 use std::path::Path;
 use tiff::decoder::{ChunkType, Decoder, DecodingResult, Limits};
-use tiff::tags::{ExtraSamples, PhotometricInterpretation, Tag};
+use tiff::tags::{ExtraSamples, PhotometricInterpretation, PlanarConfiguration, Tag};
 use tiff::{TiffError, TiffFormatError, TiffResult};
 
 /// One chunk may be the whole of the largest grid, in doubles.
@@ -65,6 +65,12 @@ pub(super) fn alpha_band(tiff: &mut Tiff) -> TiffResult<Option<usize>> {
     Ok(among_extra.and_then(|index| (count + index).checked_sub(extra.len())))
 }
 
+/// Whether each band has chunks of its own.
+pub(super) fn is_planar(tiff: &mut Tiff) -> TiffResult<bool> {
+    let layout = tiff.find_tag_unsigned::<u16>(Tag::PlanarConfiguration)?;
+    Ok(layout == Some(PlanarConfiguration::Planar.to_u16()))
+}
+
 /// The bands of a chunk, and whether the file is a colour picture.
 pub(super) fn bands(tiff: &mut Tiff) -> Result<(Bands, bool), ElevationFault> {
     use PhotometricInterpretation::{BlackIsZero, RGB, WhiteIsZero};
@@ -81,8 +87,7 @@ pub(super) fn bands(tiff: &mut Tiff) -> Result<(Bands, bool), ElevationFault> {
         let what = format!("its samples have {bits} bits (add `-ot Float32`)");
         return Err(ElevationFault::Unsupported(what));
     }
-    let is_planar = tiff.find_tag_unsigned::<u16>(Tag::PlanarConfiguration)? == Some(2);
-    let count = if is_planar { 1 } else { all };
+    let count = if is_planar(tiff)? { 1 } else { all };
     let alpha = alpha_band(tiff)?.filter(|&band| band < count);
     let is_picture = shading == Some(RGB.to_u16()) || bits == 8 && all >= 3;
     Ok((Bands { count, alpha, is_rgb: bits == 8 && count >= 3 }, is_picture))

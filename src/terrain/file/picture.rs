@@ -1,14 +1,15 @@
 //! Colour pictures to drape over the ground: PNG, JPEG and TIFF, with whatever says where they lie.
 
+use super::chunks::{self, Tiff};
 use super::sidecar::Sidecars;
-use super::{ElevationFault, Format, Frame, chunks, geotiff};
+use super::{ElevationFault, Format, Frame, geotiff};
 use crate::scenario::limits::MOST_SAMPLES_A_SIDE;
-use glam::Vec3;
+use bytemuck::Pod;
+use glam::{USizeVec2, UVec2, Vec3};
 use image::{DynamicImage, ImageDecoder, ImageError, ImageReader};
 use rayon::prelude::*;
 use std::path::Path;
-use tiff::ColorType;
-use tiff::decoder::DecodingResult;
+use tiff::{ColorType, TiffResult};
 
 /// The frame, and red, green, blue and alpha in the file's own order.
 type Picture = (Frame, Vec<[u8; 4]>);
@@ -53,18 +54,19 @@ fn tiff(path: &Path) -> Result<Picture, ElevationFault> {
     if matches!(colors, ColorType::CMYK(_) | ColorType::Palette(_)) || colors.bit_depth() < 8 {
         return Err(ElevationFault::Unsupported("its colours are not grey or RGB".into()));
     }
-    chunks::lengths(&mut tiff, path)?;
-    let no_data = geotiff::no_data(&mut tiff)?;
-    let mut values = DecodingResult::U8(Vec::new());
-    let planes = tiff.read_image_to_buffer(&mut values)?.planes;
-    let layout = Layout { pixels: frame.size.element_product() as usize, planes, alpha, no_data };
-    let mut pixels = match values {
-        DecodingResult::U8(values) => layout.pixels(&values, 0),
-        DecodingResult::U16(values) => {
-            // Satellites use 11 or 12 of the 16 bits.
-            let bits = values.par_iter().max().map_or(0, |most| 16 - most.leading_zeros());
-            layout.pixels(&values, bits.saturating_sub(8))
-        }
+    let is_planar = chunks::is_planar(&mut tiff)?;
+    let bands = usize::from(colors.num_samples());
+    let layout = Layout {
+        size: frame.size.as_usizevec2(),
+        lengths: chunks::lengths(&mut tiff, path)?,
+        bands_in_chunk: if is_planar { 1 } else { bands },
+        wanted: if bands >= 3 { [0, 1, 2] } else { [0; 3] },
+        alpha,
+        no_data: geotiff::no_data(&mut tiff)?,
+    };
+    let mut pixels = match colors.bit_depth() {
+        8 => layout.gather::<u8>(&mut tiff)?,
+        16 => narrowed(&layout.gather(&mut tiff)?),
         _ => {
             let what = "its colours are not 8 or 16 bits (add `-ot Byte -scale`)";
             return Err(ElevationFault::Unsupported(what.into()));
@@ -77,28 +79,56 @@ fn tiff(path: &Path) -> Result<Picture, ElevationFault> {
 }
 
 struct Layout {
-    pixels: usize,
-    /// One, where the bands are interleaved.
-    planes: usize,
+    size: USizeVec2,
+    lengths: Vec<u64>,
+    /// One, where each band has chunks of its own.
+    bands_in_chunk: usize,
+    /// The bands of red, green and blue.
+    wanted: [usize; 3],
     alpha: Option<usize>,
     no_data: Option<f64>,
 }
 
 impl Layout {
-    /// `shift` drops the bits of a colour beyond eight.
-    fn pixels<T: Copy + Into<u32> + Sync>(&self, values: &[T], shift: u32) -> Vec<[u8; 4]> {
-        let bands = values.len() / self.pixels;
-        let (pixel_step, band_step) = if self.planes > 1 { (1, self.pixels) } else { (bands, 1) };
-        let pixel = |k: usize| {
-            let band = |band: usize| values[k * pixel_step + band * band_step].into();
-            let color: [u32; 3] = if bands >= 3 { [0, 1, 2] } else { [0; 3] }.map(band);
-            let is_void = color.iter().all(|&value| Some(f64::from(value)) == self.no_data);
-            let alpha = self.alpha.filter(|&alpha| alpha < bands).map_or(255, band).min(255);
-            let [red, green, blue] = color.map(|value| (value >> shift) as u8);
-            [red, green, blue, if is_void { 0 } else { alpha as u8 }]
-        };
-        (0..self.pixels).into_par_iter().map(pixel).collect()
+    /// Chunks that a sparse file leaves out stay transparent.
+    fn gather<T: Pod + From<u8> + Into<f64>>(&self, tiff: &mut Tiff) -> TiffResult<Vec<[T; 4]>> {
+        let side = UVec2::from(tiff.chunk_dimensions()).as_usizevec2();
+        let (across, down) = (self.size.x.div_ceil(side.x), self.size.y.div_ceil(side.y));
+        let mut pixels = vec![[T::zeroed(); 4]; self.size.element_product()];
+        for index in (0..self.lengths.len()).filter(|&index| self.lengths[index] > 0) {
+            let corner = USizeVec2::new(index % across, index / across % down) * side;
+            let first_band = index / (across * down);
+            let among =
+                |band: usize| band.checked_sub(first_band).filter(|&k| k < self.bands_in_chunk);
+            let [red, green, blue] = self.wanted.map(among);
+            let from = [red, green, blue, self.alpha.and_then(among)];
+            let mut chunk = tiff.read_chunk(index as u32)?;
+            let chunk = chunk.as_buffer(0);
+            let values: &[T] = bytemuck::try_cast_slice(chunk.as_bytes()).unwrap_or_default();
+            let width = side.x.min(self.size.x - corner.x);
+            let rows = pixels.chunks_mut(self.size.x).skip(corner.y);
+            let runs = rows.flat_map(|row| &mut row[corner.x..corner.x + width]);
+            for (pixel, bands) in runs.zip(values.chunks_exact(self.bands_in_chunk)) {
+                if self.alpha.is_none() {
+                    pixel[3] = T::from(255);
+                }
+                *pixel = std::array::from_fn(|k| from[k].map_or(pixel[k], |band| bands[band]));
+            }
+        }
+        let is_void = |pixel: &[T; 4]| pixel[..3].iter().all(|&v| Some(v.into()) == self.no_data);
+        pixels.iter_mut().filter(|pixel| is_void(pixel)).for_each(|pixel| pixel[3] = T::zeroed());
+        Ok(pixels)
     }
+}
+
+/// Keeps the highest eight bits that are in use: satellites fill only 11 or 12.
+fn narrowed(pixels: &[[u16; 4]]) -> Vec<[u8; 4]> {
+    let most = pixels.par_iter().map(|&[red, green, blue, _]| red | green | blue).max();
+    let shift = 8_u32.saturating_sub(most.unwrap_or(0).leading_zeros());
+    let narrow = |&[red, green, blue, alpha]: &[u16; 4]| {
+        [red >> shift, green >> shift, blue >> shift, alpha.min(255)].map(|value| value as u8)
+    };
+    pixels.par_iter().map(narrow).collect()
 }
 
 /// JPEG's own conversion.

@@ -44,7 +44,7 @@ impl Bounds {
     /// The distances at which a ray enters and leaves the box, if it does within its reach.
     #[inline]
     pub fn span(&self, ray: &Ray) -> Option<(f32, f32)> {
-        let [a, b] = [self.min, self.max].map(|side| (side - ray.origin) * ray.inverse);
+        let (a, b) = ((self.min - ray.origin) * ray.inverse, (self.max - ray.origin) * ray.inverse);
         let enter = a.min(b).max_element().max(0.0);
         let leave = a.max(b).min_element().min(ray.reach_m);
         (enter <= leave).then_some((enter, leave))

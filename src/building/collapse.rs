@@ -8,20 +8,25 @@ use super::ruin::Ruin;
 use super::support::Support;
 use crate::physics::{GRAVITY_M_S2, Pose};
 use crate::random;
-use glam::{DVec3, Vec3};
+use glam::{DVec3, FloatExt, Vec3};
 use rand::RngExt;
 
 /// A shaken building is weighed once in this many ticks.
-pub const REVIEW_TICKS: u64 = 4;
-/// The part of what is failing that falls at each review.
-const CRUMBLING: f32 = 0.1;
+pub const REVIEW_TICKS: u64 = 6;
+/// A collapse gathers pace, so that it always ends: the part of what is failing that falls at a
+/// review grows from the first of these to the second, and tearing dies away, over so many reviews.
+const CRUMBLING: [f32; 2] = [0.05, 1.0];
+const GATHERING_REVIEWS: f32 = 36.0;
+/// What falls tears at its neighbours. Their cracks grow by this much, so sound masonry stops it.
+const TEARING: f32 = 0.8;
 /// The mean number of pentahedra in a fragment that falls of its own weight, if there is room.
-const FALLING_SIZE: f32 = 7.0;
+const FALLING_SIZE: f32 = 3.5;
 
 impl Ruin {
     /// Drops some of what cannot stand. A ruin that drops nothing is no longer shaken.
     pub fn review(&mut self, pose: &Pose) -> Vec<Piece> {
         self.shaken = false;
+        self.reviews += 1;
         let anchors = self.anchors.iter().copied().filter(|&id| self.stands(id));
         let support = Support::trace(&self.solid, anchors, |id| self.stands(id));
         match find_topple(&self.solid, self, &support) {
@@ -34,8 +39,8 @@ impl Ruin {
     fn excess_m(&self, support: &Support, id: u32) -> f32 {
         let (solid, soundness) = (&self.solid, self.soundness(id));
         let spare_m = solid.part_of(id).fabric.overhang_m * solid[id].toughness;
-        let bearable_m = solid.built_overhang_m[id as usize] * (0.5 + 0.5 * soundness)
-            + spare_m * (0.3 + 0.7 * soundness);
+        let bearable_m = solid.built_overhang_m[id as usize] * (0.25 + 0.75 * soundness)
+            + spare_m * (0.25 + 0.75 * soundness);
         support.overhang_m[id as usize] - bearable_m
     }
 
@@ -47,9 +52,17 @@ impl Ruin {
         let mut failing: Vec<u32> = self.solid.ids().filter(|&id| fails(id)).collect();
         failing.sort_by(|&a, &b| excess_m[b as usize].total_cmp(&excess_m[a as usize]));
         let adrift = failing.partition_point(|&id| overhang_m(id).is_infinite());
-        let due = adrift + 6 + ((failing.len() - adrift) as f32 * CRUMBLING) as usize;
+        let late = (self.reviews as f32 / GATHERING_REVIEWS).min(1.0).powi(3);
+        let share = CRUMBLING[0].lerp(CRUMBLING[1], late);
+        let due = adrift + 4 + ((failing.len() - adrift) as f32 * share) as usize;
         failing.truncate(due);
-        self.drop_all(&failing, fails, pose)
+        let pieces = self.drop_all(&failing, fails, pose);
+        for id in pieces.iter().flat_map(|piece| piece.shape.linked()) {
+            if self.stands(id) {
+                self.crack(id, TEARING * (1.0 - late) * (1.0 - self.soundness(id)));
+            }
+        }
+        pieces
     }
 
     /// Breaks off each of `starts`, with some of its neighbours that are `loose`.

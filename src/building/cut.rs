@@ -117,17 +117,33 @@ impl Cut {
     /// A triangle's corners, `depth` of the way from the front to the back.
     #[inline]
     pub fn corners(&self, triangle: &Triangle, depth: f32) -> [Vec2; 3] {
-        triangle.corners.map(|corner| {
-            let [front, back] = self.points[corner as usize];
+        let at = |k: usize| {
+            let [front, back] = self.points[triangle.corners[k] as usize];
             front + (back - front) * depth
-        })
+        };
+        [at(0), at(1), at(2)]
     }
 
-    /// The mean area of a pentahedron's sections. They vary as a square, so Simpson's rule is exact.
+    /// The mean area of a pentahedron's sections. Were its sides twisted smoothly the sections would
+    /// vary as a square, for which Simpson's rule is exact; each side's fold adds half a tetrahedron.
     pub fn mean_area(&self, triangle: &Triangle) -> f32 {
         let section = |depth| area(self.corners(triangle, depth));
-        (section(0.0) + 4.0 * section(0.5) + section(1.0)) / 6.0
+        let fold = |k: usize| {
+            let ends = [k, (k + 1) % 3].map(|k| triangle.corners[k]);
+            let [[a, a_back], [b, b_back]] = ends.map(|end| self.points[end as usize]);
+            let twist = (b_back - a_back).perp_dot(b - a) / 12.0;
+            if ends[0] < ends[1] { twist } else { -twist }
+        };
+        (section(0.0) + 4.0 * section(0.5) + section(1.0)) / 6.0 + (0..3).map(fold).sum::<f32>()
     }
+}
+
+/// The corners of the side between two points, each as a point and 0 for its front or 1 for its
+/// back. The side is folded from the first corner to the third, alike for both its pentahedra.
+pub fn side_corners([from, to]: [u32; 2]) -> [(u32, usize); 4] {
+    let mut corners = [(from, 0), (from, 1), (to, 1), (to, 0)];
+    corners.rotate_left(usize::from(from > to));
+    corners
 }
 
 fn area([a, b, c]: [Vec2; 3]) -> f32 {
@@ -191,10 +207,17 @@ impl Buckets {
     #[inline]
     fn covering(&self, min: Vec2, max: Vec2) -> impl Iterator<Item = u32> + use<> {
         let bucket = |at: Vec2| ((at - self.origin) / self.spacing_m).as_ivec2();
-        let [from, to] = [min, max].map(|at| bucket(at).clamp(IVec2::ZERO, self.last));
+        let (from, to) = (bucket(min).max(IVec2::ZERO), bucket(max).min(self.last));
         let width = self.last.x + 1;
         (from.y..to.y + 1)
             .flat_map(move |y| (from.x..to.x + 1).map(move |x| (y * width + x) as u32))
+    }
+
+    /// The triangles that may hold a point.
+    #[inline]
+    pub fn at(&self, at: Vec2) -> &[u32] {
+        let bucket = ((at - self.origin) / self.spacing_m).as_ivec2().clamp(IVec2::ZERO, self.last);
+        self.triangles.of((bucket.y * (self.last.x + 1) + bucket.x) as u32)
     }
 
     /// Every triangle within `radius_m` of a point, and some more; some come twice.

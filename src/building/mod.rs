@@ -8,6 +8,7 @@ mod collapse;
 mod cut;
 mod limits;
 mod lists;
+mod nearby;
 mod outline;
 mod panel;
 mod piece;
@@ -18,17 +19,21 @@ mod shock;
 mod solid;
 mod support;
 mod surface;
+#[cfg(test)]
+mod tests;
 mod texture;
 mod town;
 
 pub use limits::{BuildingError, MOST_PENTAHEDRA, check};
+pub use nearby::{Hit, Nearby};
 pub use piece::{Hinge, Piece, Shape, throw};
 pub use texture::textures;
-pub use town::{Hit, Town};
+pub use town::Town;
 
 use crate::physics::Pose;
 use crate::scenario;
 use crate::terrain::Terrain;
+use boxes::Ray;
 use cut::Points;
 use glam::{DVec3, Vec3};
 use plan::Plan;
@@ -92,6 +97,19 @@ impl Building {
     #[inline]
     fn local(&self, point: DVec3) -> Vec3 {
         (self.pose.rotation.conjugate() * (point - self.pose.position)).as_vec3()
+    }
+
+    #[inline]
+    fn local_ray(&self, origin: DVec3, direction: DVec3, reach_m: f64) -> Ray {
+        let way = (self.pose.rotation.conjugate() * direction).as_vec3a();
+        Ray::new(self.local(origin).into(), way, reach_m as f32)
+    }
+
+    /// Whether nothing is left of a panel.
+    #[inline]
+    fn has_lost(&self, panel: usize) -> bool {
+        self.breached(panel)
+            .is_some_and(|(ruin, part)| ruin.losses[panel] as usize == part.cut.triangles.len())
     }
 
     /// The pentahedra of a panel, if it has lost any.

@@ -53,16 +53,29 @@ impl Outline {
     }
 
     pub fn nearest_on_rim(&self, point: Vec2) -> Vec2 {
-        nearest_on(self.rings().flatten(), point).unwrap_or(point)
+        let mut nearest = Nearest::to(point);
+        self.rings().flatten().for_each(|side| nearest.try_side(side));
+        nearest.found.unwrap_or(point)
     }
 }
 
-/// The point of any of these line segments that is nearest to `point`.
-#[inline]
-pub fn nearest_on(segments: impl Iterator<Item = [Vec2; 2]>, point: Vec2) -> Option<Vec2> {
-    segments
-        .map(|[a, b]| a.lerp(b, ((point - a).dot(b - a) / a.distance_squared(b)).clamp(0.0, 1.0)))
-        .map(|near| (near.distance_squared(point), near))
-        .reduce(|best, next| if next.0 < best.0 { next } else { best })
-        .map(|(_, near)| near)
+/// The search among line segments for the point that is nearest to a given one.
+pub struct Nearest {
+    to: Vec2,
+    distance_m2: f32,
+    pub found: Option<Vec2>,
+}
+
+impl Nearest {
+    pub fn to(to: Vec2) -> Self {
+        Self { to, distance_m2: f32::INFINITY, found: None }
+    }
+
+    #[inline]
+    pub fn try_side(&mut self, [a, b]: [Vec2; 2]) {
+        let near = a.lerp(b, ((self.to - a).dot(b - a) / a.distance_squared(b)).clamp(0.0, 1.0));
+        if near.distance_squared(self.to) < self.distance_m2 {
+            (self.distance_m2, self.found) = (near.distance_squared(self.to), Some(near));
+        }
+    }
 }

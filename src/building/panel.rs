@@ -49,9 +49,9 @@ impl Role {
 
     pub fn fabric(self, material: Material, thickness_m: f32) -> Fabric {
         let (masonry_kg_m3, breach_m, overhang_m) = match material {
-            Material::Brick => (1900.0, 1.25, 1.5),
-            Material::Stone => (2400.0, 1.2, 1.4),
-            Material::Concrete => (2400.0, 1.0, 2.4),
+            Material::Brick => (1900.0, 1.05, 1.5),
+            Material::Stone => (2400.0, 1.1, 1.4),
+            Material::Concrete => (2400.0, 0.85, 2.4),
         };
         // The figures above are for a wall a brick and a half thick.
         let breach_m = breach_m * (0.35 / thickness_m).powf(0.3);
@@ -62,7 +62,7 @@ impl Role {
             Self::Partition => (masonry_kg_m3, breach_m, 0.7 * overhang_m, 1.0),
             Self::Floor => (1200.0, 1.1 * breach_m, 0.9 * overhang_m, 1.25),
             Self::Roof => (900.0, 1.15 * breach_m, 0.8 * overhang_m, 1.1),
-            Self::Trim => (masonry_kg_m3, 1.2, 0.8, 1.5),
+            Self::Trim => (masonry_kg_m3, 1.0, 0.8, 1.5),
             Self::Joinery => (700.0, 4.0, 1.0, 1.3),
         };
         Fabric { density_kg_m3, breach_m, overhang_m, grain }
@@ -133,6 +133,12 @@ impl Panel {
     #[inline]
     pub fn point(&self, at: Vec2, depth: f32) -> Vec3 {
         self.building_from_panel.transform_point3(at.extend(depth))
+    }
+
+    /// How far a point at this depth lies outside the nearer face.
+    #[inline]
+    pub fn off_face_m(&self, depth: f32) -> f32 {
+        ((depth - 0.5).abs() - 0.5) * self.thickness_m
     }
 
     /// The box around it, in the building's frame.

@@ -1,12 +1,13 @@
 //! What breaks loose: a few pentahedra of one panel, and how they set off.
 
 use super::boxes::Bounds;
+use super::cut::side_corners;
 use super::solid::Solid;
 use super::surface::Surface;
 use crate::blast::Blast;
 use crate::mesh::Mesh;
 use crate::physics::Pose;
-use glam::{DVec3, Vec3};
+use glam::{DVec3, Vec3, Vec3A};
 use rand::{Rng, RngExt};
 use serde::Serialize;
 use std::sync::Arc;
@@ -60,6 +61,7 @@ pub struct Shape {
     volume_m3: f32,
     radius_m: f32,
     size_m: Vec3,
+    thickness_m: f32,
     probes: Vec<Vec3>,
     cleanness: f32,
 }
@@ -80,7 +82,13 @@ impl Shape {
         probes.extend([-0.5, 0.5].map(|side| panel.normal * panel.thickness_m * side));
         let size_m = Bounds::around(corners).size();
         let radius_m = probes[0].length();
-        Self { solid, members, centre, volume_m3, radius_m, size_m, probes, cleanness }
+        let thickness_m = panel.thickness_m;
+        Self { solid, members, centre, volume_m3, radius_m, size_m, thickness_m, probes, cleanness }
+    }
+
+    /// The pentahedra that it was linked to, and its own.
+    pub(super) fn linked(&self) -> impl Iterator<Item = u32> {
+        self.members.iter().flat_map(|&id| self.solid.links.of(id)).map(|link| link.other)
     }
 
     /// The distance to its furthest corner.
@@ -95,11 +103,15 @@ impl Shape {
 
     /// The thickness of the panel that it came from.
     pub fn thickness_m(&self) -> f32 {
-        self.solid.panel_of(self.members[0]).thickness_m
+        self.thickness_m
     }
 
     pub fn volume_m3(&self) -> f32 {
         self.volume_m3
+    }
+
+    pub fn mass_kg(&self) -> f32 {
+        self.volume_m3 * self.solid.part_of(self.members[0]).fabric.density_kg_m3
     }
 
     /// A few points spread over its surface, by which it touches things.
@@ -111,6 +123,30 @@ impl Shape {
     pub fn pentahedra(&self) -> impl Iterator<Item = [[Vec3; 3]; 2]> {
         let shift = |face: [Vec3; 3]| face.map(|corner| corner - self.centre);
         self.members.iter().map(move |&id| self.solid.corners(id).map(shift))
+    }
+
+    /// The triangles of its surface, anticlockwise from outside.
+    pub fn faces(&self) -> Vec<[Vec3A; 3]> {
+        let (panel, part) =
+            (self.solid.panel_of(self.members[0]), self.solid.part_of(self.members[0]));
+        let corner = |(point, face): (u32, usize)| {
+            Vec3A::from(
+                panel.point(part.cut.points[point as usize][face], face as f32) - self.centre,
+            )
+        };
+        let mut faces = Vec::with_capacity(8 * self.members.len());
+        for triangle in self.members.iter().map(|&id| part.triangle(id)) {
+            let [a, b, c] = triangle.corners;
+            faces.push([corner((a, 0)), corner((b, 0)), corner((c, 0))]);
+            faces.push([corner((a, 1)), corner((c, 1)), corner((b, 1))]);
+            for (ends, neighbour) in [[a, b], [b, c], [c, a]].into_iter().zip(triangle.neighbours) {
+                if neighbour.is_none_or(|other| !self.members.contains(&(part.first + other))) {
+                    let [p, q, r, s] = side_corners(ends).map(corner);
+                    faces.extend([[p, q, r], [p, r, s]]);
+                }
+            }
+        }
+        faces
     }
 
     /// Adds its outer faces: the panel's own skins where it had them, and its core where it broke.

@@ -4,25 +4,18 @@
 use super::Building;
 use super::boxes::Ray;
 use super::cut::sides;
-use super::outline::nearest_on;
+use super::outline::Nearest;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 /// A ray that runs inside a panel's thickness looks for masonry this often.
 const MARCH_M: f32 = 0.08;
 
 impl Building {
-    /// The way out of the deepest overlap, and its depth.
-    pub(super) fn touch(&self, centre: Vec3, radius_m: f32) -> Option<(Vec3, f32)> {
-        let panels = self.plan.tree.search(|bounds| bounds.meets_sphere(centre, radius_m));
-        panels
-            .filter_map(|index| self.touch_panel(index, centre, radius_m))
-            .max_by(|a, b| a.1.total_cmp(&b.1))
-    }
-
-    fn touch_panel(&self, index: usize, centre: Vec3, radius_m: f32) -> Option<(Vec3, f32)> {
+    /// The way out of a panel for a sphere, and the depth of their overlap.
+    pub(super) fn touch(&self, index: usize, centre: Vec3, radius_m: f32) -> Option<(Vec3, f32)> {
         let panel = &self.plan.panels[index];
         let at = panel.panel_from_building.transform_point3(centre);
-        let off_face_m = ((at.z - 0.5).abs() - 0.5) * panel.thickness_m;
+        let off_face_m = panel.off_face_m(at.z);
         if off_face_m >= radius_m {
             return None;
         }
@@ -32,10 +25,14 @@ impl Building {
         let edge = match self.breached(index) {
             None => panel.outline.nearest_on_rim(at.xy()),
             Some((ruin, part)) => {
-                let near = part.buckets.near(at.xy(), radius_m).map(|k| part.first + k);
-                let standing = near.filter(|&id| ruin.stands(id));
-                let edges = standing.flat_map(|id| sides(part.cut.corners(part.triangle(id), 0.0)));
-                nearest_on(edges, at.xy())?
+                let mut nearest = Nearest::to(at.xy());
+                part.buckets.near(at.xy(), radius_m).for_each(|k| {
+                    if ruin.stands(part.first + k) {
+                        let corners = part.cut.corners(&part.cut.triangles[k as usize], 0.0);
+                        sides(corners).into_iter().for_each(|side| nearest.try_side(side));
+                    }
+                });
+                nearest.found?
             }
         };
         let (way, gap_m) =
@@ -51,13 +48,9 @@ impl Building {
         }
     }
 
-    /// The distance to the first masonry on a ray, and its normal there.
-    pub(super) fn cast(&self, ray: &Ray) -> Option<(f32, Vec3)> {
-        let panels = self.plan.tree.search(|bounds| bounds.span(ray).is_some());
-        panels.filter_map(|index| self.cast_panel(index, ray)).min_by(|a, b| a.0.total_cmp(&b.0))
-    }
-
-    fn cast_panel(&self, index: usize, ray: &Ray) -> Option<(f32, Vec3)> {
+    /// The distance to the first masonry of a panel on a ray, the normal of the face that is
+    /// nearer there, and whether it is on that face.
+    pub(super) fn cast(&self, index: usize, ray: &Ray) -> Option<(f32, Vec3, bool)> {
         let panel = &self.plan.panels[index];
         let origin = panel.panel_from_building.transform_point3a(ray.origin);
         let direction = panel.panel_from_building.transform_vector3a(ray.direction);
@@ -69,10 +62,6 @@ impl Building {
             .map(|step| enter_m + (leave_m - enter_m) * step as f32 / steps)
             .find(|&distance_m| self.covers(index, inside.at(distance_m + 1e-3).xy()))?;
         let depth = inside.at(distance_m).z;
-        // Broken edges are rough, and are taken to face the ray.
-        let on_face = (depth - 0.5).abs() > 0.499;
-        let normal =
-            if on_face { panel.normal * (0.5 - depth).signum() } else { (-ray.direction).into() };
-        Some((distance_m, normal))
+        Some((distance_m, panel.normal * (0.5 - depth).signum(), (depth - 0.5).abs() > 0.499))
     }
 }

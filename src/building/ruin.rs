@@ -33,6 +33,8 @@ pub struct Ruin {
     pub look: u64,
     /// Whether anything has changed since it was last found to be sound.
     pub shaken: bool,
+    /// How often it has been weighed since a blast last struck it.
+    pub reviews: u32,
 }
 
 impl Ruin {
@@ -46,6 +48,7 @@ impl Ruin {
             scorches: Vec::new(),
             look: 0,
             shaken: false,
+            reviews: 0,
             solid,
         }
     }

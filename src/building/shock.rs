@@ -16,11 +16,13 @@ use std::sync::Arc;
 /// One kilogram of TNT breaks nothing, not even a window, beyond this.
 pub const HARM_REACH_M: f64 = 4.5;
 /// The part of a blow that gets past a wall.
-const SHELTERED: f32 = 0.45;
+const SHELTERED: f32 = 0.6;
 /// The part of a blow that is left when the front runs along a panel.
 const GRAZING: f32 = 0.6;
 /// Lighter blows than this, as a fraction of what breaks a link, leave no crack.
-const HARMLESS: f32 = 0.08;
+const HARMLESS: f32 = 0.05;
+/// Cracks spread further than breaks: they go as this power of the blow.
+const CRACKING: f32 = 0.5;
 /// Soot reaches this far from one kilogram.
 const SOOT_M: f32 = 2.0;
 /// A crater shallower than this leaves foundations as they are.
@@ -46,6 +48,7 @@ impl Building {
         if blows.is_empty() && !undermined && self.ruin.is_some() {
             return None;
         }
+        ruin.reviews = 0;
         let burst = self.local(shell.blast.position);
         let radius_m = SOOT_M * shell.blast.air_charge_kg().cbrt() as f32;
         if shell.inner_m == 0.0 && self.plan.bounds.meets_sphere(burst, radius_m) {
@@ -54,7 +57,7 @@ impl Building {
         let mut broken = vec![false; ruin.solid.pentahedra.len()];
         for &(id, blow) in &blows {
             broken[id as usize] = blow >= ruin.soundness(id);
-            ruin.crack(id, blow);
+            ruin.crack(id, blow.powf(CRACKING));
         }
         blows.sort_by(|a, b| b.1.total_cmp(&a.1));
         for (id, blow) in blows {
@@ -62,7 +65,7 @@ impl Building {
                 let mut rng =
                     random::keyed(shell.blast.seed ^ self.plan.seed, "shatter", id.into());
                 // The harder the blow, the smaller the fragments.
-                let most = fragment_size(&mut rng, 1.0 + 5.0 / blow.max(1.0));
+                let most = fragment_size(&mut rng, 1.0 + 3.0 / blow.max(1.0));
                 let shape = ruin.break_off(id, most, |other| broken[other as usize]);
                 let mut piece = Piece::at_rest(shape, &self.pose);
                 (piece.velocity, piece.spin) = throw(&shell.blast, piece.pose.position, &mut rng);
@@ -76,7 +79,7 @@ impl Building {
     fn is_at_risk(&self, blast: &Blast) -> bool {
         let burst = self.local(blast.position);
         self.plan.panels.iter().enumerate().any(|(index, panel)| {
-            let reach_m = 1.5 * self.plan.fabric(index).breach_m * blast.scale() as f32;
+            let reach_m = 2.0 * self.plan.fabric(index).breach_m * blast.scale() as f32;
             panel.bounds().meets_sphere(burst, reach_m)
         })
     }

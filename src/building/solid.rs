@@ -65,10 +65,11 @@ impl Part {
     #[inline]
     pub fn locate(&self, at: Vec2) -> Option<u32> {
         let holds = |&index: &u32| {
-            let corners = self.cut.corners(&self.cut.triangles[index as usize], 0.0);
-            sides(corners).iter().all(|&[a, b]| (b - a).perp_dot(at - a) >= 0.0)
+            let [a, b, c] = self.cut.corners(&self.cut.triangles[index as usize], 0.0);
+            let left_of = |from: Vec2, to: Vec2| (to - from).perp_dot(at - from) >= 0.0;
+            left_of(a, b) & left_of(b, c) & left_of(c, a)
         };
-        self.buckets.near(at, 0.0).find(holds).map(|index| self.first + index)
+        self.buckets.at(at).iter().copied().find(holds).map(|index| self.first + index)
     }
 
     pub fn triangle(&self, pentahedron: u32) -> &Triangle {

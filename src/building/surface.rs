@@ -2,7 +2,7 @@
 //! position in the building, so they run on unbroken over pentahedra, panels and fragments.
 
 use super::Building;
-use super::cut::{Cut, Grain};
+use super::cut::{Cut, Grain, side_corners};
 use super::panel::{Panel, Role, Skin};
 use crate::mesh::{Mesh, Vertex};
 use crate::random::{self, ease};
@@ -57,8 +57,8 @@ impl<Shade: Fn(Vec3) -> f32> Surface<'_, Shade> {
         }
     }
 
-    fn append_side(&self, mesh: &mut Mesh, [from, to]: [u32; 2], skin: &Skin) {
-        let corners = [(from, 0), (from, 1), (to, 1), (to, 0)].map(|(at, k)| self.position(at, k));
+    fn append_side(&self, mesh: &mut Mesh, ends: [u32; 2], skin: &Skin) {
+        let corners = side_corners(ends).map(|(at, k)| self.position(at, k));
         let normal = (corners[2] - corners[0]).cross(corners[3] - corners[1]).normalize_or(Vec3::Y);
         mesh.push_polygon(corners.map(|corner| self.vertex(corner, normal, skin)));
     }

@@ -3,6 +3,7 @@
 use super::Building;
 use super::boxes::{Bounds, BoxTree, Ray};
 use super::collapse::REVIEW_TICKS;
+use super::nearby::{Hit, Nearby};
 use super::piece::Piece;
 use super::shock::HARM_REACH_M;
 use crate::blast::Shell;
@@ -12,6 +13,7 @@ use crate::{random, scenario};
 use glam::DVec3;
 use rayon::prelude::*;
 use serde::Serialize;
+use smallvec::SmallVec;
 use std::sync::Arc;
 
 /// The town's index is in `f32`, which is this coarse 1,000 km from the middle.
@@ -25,13 +27,6 @@ pub struct Town {
     shaken: Vec<usize>,
     #[serde(skip)]
     tree: Arc<BoxTree>,
-}
-
-/// Where a ray meets masonry.
-#[derive(Clone, Copy, Debug)]
-pub struct Hit {
-    pub distance_m: f64,
-    pub normal: DVec3,
 }
 
 impl Town {
@@ -105,37 +100,43 @@ impl Town {
         self.tree.search(move |bounds| bounds.meets_sphere(centre.as_vec3(), radius_m as f32))
     }
 
-    /// Whether a sphere comes into the box around any building, standing or not.
-    pub fn is_near(&self, centre: DVec3, radius_m: f64) -> bool {
-        self.near(centre, radius_m).next().is_some()
+    /// The panels that may lie within `reach_m` of a point. Their clearance is good to `look_m`.
+    pub fn nearby(&self, point: DVec3, reach_m: f64, look_m: f64) -> Nearby<'_> {
+        let mut nearby = Nearby { panels: SmallVec::new(), clear_m: look_m };
+        for index in self.near(point, look_m) {
+            let building = &*self.buildings[index];
+            let (plan, local) = (&building.plan, building.local(point));
+            for index in plan.tree.search(|bounds| bounds.meets_sphere(local, look_m as f32)) {
+                let panel = &plan.panels[index];
+                let depth = panel.panel_from_building.transform_point3(local).z;
+                let gap_m = f64::from(panel.off_face_m(depth));
+                if gap_m < look_m && !building.has_lost(index) {
+                    nearby.clear_m = nearby.clear_m.min(gap_m);
+                    if gap_m < reach_m {
+                        nearby.panels.push((building, index));
+                    }
+                }
+            }
+        }
+        nearby
     }
 
     /// The deepest overlap of a sphere with what stands.
     pub fn touch(&self, centre: DVec3, radius_m: f64) -> Option<Contact> {
-        let touch = |index: usize| {
-            let building = &self.buildings[index];
-            let (way, depth_m) = building.touch(building.local(centre), radius_m as f32)?;
-            Some(Contact {
-                normal: building.pose.rotation * way.as_dvec3(),
-                depth_m: depth_m.into(),
-            })
-        };
-        self.near(centre, radius_m).filter_map(touch).max_by(|a, b| a.depth_m.total_cmp(&b.depth_m))
+        self.nearby(centre, radius_m, radius_m).touch(centre, radius_m)
     }
 
     /// Where a ray with a unit `direction` first meets what stands.
     pub fn cast(&self, origin: DVec3, direction: DVec3, reach_m: f64) -> Option<Hit> {
-        let cast = |index: usize| {
-            let building = &self.buildings[index];
-            let way = (building.pose.rotation.conjugate() * direction).as_vec3a();
-            let ray = Ray::new(building.local(origin).into(), way, reach_m as f32);
-            let (distance_m, normal) = building.cast(&ray)?;
-            let normal = building.pose.rotation * normal.as_dvec3();
-            Some(Hit { distance_m: distance_m.into(), normal })
-        };
+        let mut crossed = Nearby { panels: SmallVec::new(), clear_m: 0.0 };
         let ray = Ray::new(origin.as_vec3a(), direction.as_vec3a(), reach_m as f32);
-        let crossed = self.tree.search(|bounds| bounds.span(&ray).is_some());
-        crossed.filter_map(cast).min_by(|a, b| a.distance_m.total_cmp(&b.distance_m))
+        for index in self.tree.search(|bounds| bounds.span(&ray).is_some()) {
+            let building = &*self.buildings[index];
+            let ray = building.local_ray(origin, direction, reach_m);
+            let panels = building.plan.tree.search(|bounds| bounds.span(&ray).is_some());
+            panels.for_each(|panel| crossed.panels.push((building, panel)));
+        }
+        crossed.cast(origin, direction, reach_m)
     }
 
     /// How far a ray with a unit `direction` travels before it meets what stands.

@@ -1,8 +1,9 @@
 //! What wakes settled rubble: a shock front, a crater under it, the fall of the masonry that it lies
 //! on, and the waking of the rubble that it lies on.
 
-use super::fragment::{Stage, Tumble};
-use super::heap::Bed;
+use super::cells::CELL_M;
+use super::fragment::{Rest, Stage, Tumble};
+use super::heap::{LAYER_M, tiles_under};
 use super::{BATCH, Debris, find};
 use crate::blast::Shell;
 use crate::building::{Piece, throw};
@@ -25,30 +26,34 @@ impl Debris {
             waking.extend(self.undermined(shell, terrain));
             waking.extend(self.throw(shell));
         }
-        let mut woken = Vec::new();
+        let mut vacated = Vec::new();
         while let Some(id) = waking.pop() {
             if find(&self.batches, id).rest().is_some() {
                 waking.extend(self.resting_on(id));
                 let batch = Arc::make_mut(&mut self.batches[id as usize / BATCH]);
-                batch.fragments[id as usize % BATCH].stage = Stage::Loose(Tumble::default());
-                batch.awake += 1;
-                woken.push(id);
+                let fragment = &mut batch.fragments[id as usize % BATCH];
+                vacated.extend(tiles_under(fragment));
+                batch.awake += usize::from(matches!(fragment.stage, Stage::Settled(_)));
+                fragment.stage = Stage::Loose(Tumble::default());
             }
         }
-        self.heap.lift(&woken, |id| find(&self.batches, id));
+        self.heap.lift(vacated, |id| find(&self.batches, id));
     }
 
     /// The rubble that a piece of a building may have carried.
     fn lying_on(&self, piece: &Piece) -> Vec<u32> {
         let (position, radius_m) = (piece.pose.position, f64::from(piece.shape.radius_m()));
-        if !self.heap.reaches(position, radius_m) {
+        if !self.heap.reaches(position.with_y(position.y + radius_m), 2.0 * radius_m) {
             return Vec::new();
         }
         let mut near = self.heap.members_near(position.xz(), radius_m);
         near.retain(|&id| {
             let fragment = find(&self.batches, id);
-            fragment.rest().is_some_and(|rest| rest.bed != Bed::Ground)
-                && fragment.pose().position.distance(position) < radius_m + fragment.radius_m()
+            fragment.rest().is_some_and(|rest| {
+                // A layer begins up to its own height below the masonry that carries it.
+                !rest.bed.is_below(position.y - radius_m - LAYER_M)
+                    && rest.support.distance(position) < radius_m + fragment.core_m()
+            })
         });
         near
     }
@@ -62,13 +67,13 @@ impl Debris {
             self.heap.members_near(shell.blast.position.xz(), CRATER_REACH_M * shell.blast.scale());
         near.retain(|&id| {
             let fragment = find(&self.batches, id);
-            let ground_m = terrain.height(fragment.pose().position.xz());
+            let ground_m = terrain.height(fragment.place().xz());
             fragment.rest().is_some_and(|rest| (rest.ground_m - ground_m).abs() > SLACK_M)
         });
         near
     }
 
-    /// Sets going the rubble that a shell sweeps, and returns it.
+    /// Sets going the rubble and the loose fragments that a shell sweeps, and returns them.
     fn throw(&mut self, shell: &Shell) -> Vec<u32> {
         let blast = &shell.blast;
         let reach_m = THROW_REACH_M * blast.air_charge_kg().cbrt();
@@ -77,6 +82,11 @@ impl Debris {
         }
         let front = Shell { outer_m: shell.outer_m.min(reach_m), ..*shell };
         let mut thrown = self.heap.members_near(blast.position.xz(), front.outer_m);
+        let awake = self.batches.iter().enumerate().filter(|(_, batch)| batch.awake > 0);
+        for (index, batch) in awake {
+            let numbered = ((index * BATCH) as u32..).zip(&batch.fragments);
+            thrown.extend(numbered.filter(|(_, each)| each.is_loose()).map(|(id, _)| id));
+        }
         thrown.retain(|&id| front.sweeps(find(&self.batches, id).pose().position));
         for &id in &thrown {
             let batch = Arc::make_mut(&mut self.batches[id as usize / BATCH]);
@@ -85,7 +95,9 @@ impl Debris {
             let (mut velocity, spin) = throw(blast, body.pose.position, &mut rng);
             // What is driven into the heap rebounds from it.
             velocity.y = velocity.y.abs();
-            (body.velocity, body.spin) = (velocity, spin);
+            if velocity.length() > body.velocity.length() {
+                (body.velocity, body.spin) = (velocity, spin);
+            }
         }
         thrown
     }
@@ -94,11 +106,14 @@ impl Debris {
         let lower = find(&self.batches, id);
         self.heap.settled_after(id, lower).filter(move |&other| {
             let upper = find(&self.batches, other);
-            let offset = upper.pose().position - lower.pose().position;
+            let offset = upper.place() - lower.place();
             let touching_m = upper.radius_m() + lower.radius_m();
-            offset.y > 0.0
+            let is_over = offset.y > 0.0
                 && offset.length() < touching_m
-                && offset.xz().length() < 0.7 * touching_m
+                && offset.xz().length() < 0.5 * touching_m;
+            let leans =
+                |rest: &Rest| rest.support.distance(lower.place()) < lower.radius_m() + CELL_M;
+            is_over || upper.rest().is_some_and(leans)
         })
     }
 }

@@ -3,10 +3,12 @@
 use super::heap::Bed;
 use crate::building::{Hinge, Piece, Shape};
 use crate::physics::{Body, Pose};
-use crate::terrain::Terrain;
-use glam::{DVec3, Vec3Swizzles};
+use glam::DVec3;
 use serde::Serialize;
 use std::sync::Arc;
+
+/// The ticks that a fragment takes to slip one metre into its bed.
+const SLIP_TICKS: f64 = 32.0;
 
 #[derive(Clone, Serialize)]
 pub struct Fragment {
@@ -20,19 +22,30 @@ pub(super) enum Stage {
     /// Still part of a toppling body.
     Hinged(Box<Hinge>),
     Loose(Tumble),
+    /// It has its place in the heap, and is this many ticks from reaching it.
+    Bedding {
+        rest: Rest,
+        ticks: u16,
+    },
     Settled(Rest),
 }
 
 #[derive(Clone, Copy, Default, Serialize)]
 pub(super) struct Tumble {
-    /// For how many ticks it has lain on something, and for how many in a row it has been slow.
+    /// For how many ticks it has lain on something.
     pub touching: u16,
-    pub slow: u16,
+    /// For how many ticks it has pressed against masonry.
+    pub scraping: u16,
+    /// No masonry is nearer to its centre than this.
+    pub clear_m: f64,
 }
 
 #[derive(Clone, Copy, Serialize)]
 pub(super) struct Rest {
+    pub pose: Pose,
     pub bed: Bed,
+    /// A point that carries it.
+    pub support: DVec3,
     /// The height that the ground had under it.
     pub ground_m: f64,
 }
@@ -68,13 +81,34 @@ impl Fragment {
         self.shape.radius_m().into()
     }
 
-    pub(super) fn rest(&self) -> Option<Rest> {
-        if let Stage::Settled(rest) = self.stage { Some(rest) } else { None }
+    /// The radius of the ball by which it meets walls.
+    pub(super) fn core_m(&self) -> f64 {
+        (0.4 * self.radius_m()).min(f64::from(self.shape.thickness_m()) / 2.0).max(0.03)
     }
 
-    pub(super) fn settle(&mut self, bed: Bed, terrain: &Terrain) {
-        (self.body.velocity, self.body.spin) = (DVec3::ZERO, DVec3::ZERO);
-        self.stage =
-            Stage::Settled(Rest { bed, ground_m: terrain.height(self.body.pose.position.xz()) });
+    pub(super) fn is_loose(&self) -> bool {
+        matches!(self.stage, Stage::Loose(_))
+    }
+
+    /// Its place in the heap, if it has one.
+    pub(super) fn rest(&self) -> Option<&Rest> {
+        match &self.stage {
+            Stage::Bedding { rest, .. } | Stage::Settled(rest) => Some(rest),
+            Stage::Hinged(_) | Stage::Loose(_) => None,
+        }
+    }
+
+    /// Sets off for its place in the heap, taking about as long as it would to slide there.
+    pub(super) fn bed(&mut self, rest: Rest) {
+        let from = self.body.pose;
+        let path_m = from.position.distance(rest.pose.position)
+            + from.rotation.angle_between(rest.pose.rotation) * self.radius_m();
+        self.body.spin = DVec3::ZERO;
+        self.stage = Stage::Bedding { rest, ticks: (SLIP_TICKS * path_m.sqrt()).ceil() as u16 };
+    }
+
+    /// Where it lies in the heap, or else where it is.
+    pub(super) fn place(&self) -> DVec3 {
+        self.rest().map_or(self.body.pose.position, |rest| rest.pose.position)
     }
 }

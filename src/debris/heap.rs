@@ -1,52 +1,52 @@
 //! Settled rubble as a height field, so that landing on ten fragments costs no more than landing on
-//! one. Rubble on an upper floor lies in a layer of its own, which things below it do not feel.
+//! one. Rubble on an upper floor, or high in a heap, lies in a layer of its own, which things below it do not feel.
 
-use super::Fragment;
-use glam::{DVec2, DVec3, IVec2, Vec2, Vec3, Vec3Swizzles};
+use super::cells::{CELL_M, Facing, Patch, cell_at, cover};
+use super::{Fragment, Shape};
+use glam::{DVec2, DVec3, IVec2, Vec3Swizzles};
 use rustc_hash::FxHashMap;
 use serde::{Serialize, Serializer};
 use std::sync::Arc;
 
-const CELL_M: f64 = 0.125;
 /// Cells along a tile's side.
 const TILE: i32 = 1 << TILE_BITS;
 const TILE_BITS: i32 = 4;
-/// Corners crush and chips fill the gaps, so fragments lie this far into each other.
-const NESTLE_M: f32 = 0.05;
-/// Layers on masonry begin at multiples of this height.
-const LAYER_M: f64 = 0.5;
+/// Corners crush and chips fill the gaps, so each of two fragments gives way by up to this much.
+const GIVE_M: f32 = 0.02;
+/// Raised layers begin at multiples of this height.
+pub const LAYER_M: f64 = 0.5;
 /// Masonry up to this far above the ground is taken for a ground floor.
 const GROUND_FLOOR_M: f64 = 1.2;
 
-/// What a layer of rubble lies on.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+/// What a layer of rubble lies on. A higher one is greater.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd, Serialize)]
 pub enum Bed {
     Ground,
-    /// A floor or a wall, at about this height.
-    Masonry(f64),
+    /// Masonry or deep rubble, at about this height.
+    Raised(f64),
 }
 
 impl Bed {
-    pub fn masonry(height_m: f64) -> Self {
-        Self::Masonry((height_m / LAYER_M).floor() * LAYER_M)
+    pub fn raised(height_m: f64) -> Self {
+        Self::Raised((height_m / LAYER_M).floor() * LAYER_M)
     }
 
     #[inline]
-    fn is_below(self, height_m: f64) -> bool {
-        !matches!(self, Self::Masonry(base_m) if base_m > height_m)
+    pub fn is_below(self, height_m: f64) -> bool {
+        !matches!(self, Self::Raised(base_m) if base_m > height_m)
     }
 }
 
 #[derive(Clone)]
 struct Layer {
     bed: Bed,
+    highest_m: f32,
     tops_m: [f32; (TILE * TILE) as usize],
 }
 
 #[derive(Clone, Default)]
 struct Tile {
     layers: Vec<Layer>,
-    highest_m: Option<f32>,
     /// About the height of the ground.
     ground_m: f64,
     /// The fragments that may lie over it, in the order that they settled.
@@ -68,11 +68,9 @@ impl Serialize for Heap {
     }
 }
 
-#[inline]
-fn cell_at(xz: DVec2) -> IVec2 {
-    // Truncation is far cheaper than `floor` without SSE 4.1; the bias makes the two agree.
-    const BIAS: i64 = 1 << 31;
-    ((xz / CELL_M + BIAS as f64).as_i64vec2() - BIAS).as_ivec2()
+/// How far other rubble sinks into a fragment, and it into other rubble.
+pub fn give_m(shape: &Shape) -> f32 {
+    GIVE_M.min(0.3 * shape.thickness_m())
 }
 
 #[inline]
@@ -91,8 +89,8 @@ fn tiles_around(xz: DVec2, radius_m: f64) -> impl Iterator<Item = IVec2> {
     range(cell_at(xz - radius_m) >> TILE_BITS, cell_at(xz + radius_m) >> TILE_BITS)
 }
 
-fn tiles_under(fragment: &Fragment) -> impl Iterator<Item = IVec2> + use<> {
-    tiles_around(fragment.pose().position.xz(), fragment.radius_m())
+pub fn tiles_under(fragment: &Fragment) -> impl Iterator<Item = IVec2> + use<> {
+    tiles_around(fragment.place().xz(), fragment.radius_m())
 }
 
 impl Heap {
@@ -100,12 +98,31 @@ impl Heap {
     #[inline]
     pub fn top(&self, xz: DVec2, from_m: f64) -> Option<(f64, Bed)> {
         let cell = cell_at(xz);
-        let layers = self.tiles.get(&(cell >> TILE_BITS))?.layers.iter();
-        layers
-            .filter(|layer| layer.bed.is_below(from_m))
-            .map(|layer| (f64::from(layer.tops_m[slot(cell)]), layer.bed))
-            .reduce(|best, next| if next.0 > best.0 { next } else { best })
-            .filter(|(top_m, _)| top_m.is_finite())
+        let mut top = (f32::NEG_INFINITY, Bed::Ground);
+        for layer in &self.tiles.get(&(cell >> TILE_BITS))?.layers {
+            if layer.bed.is_below(from_m) && layer.tops_m[slot(cell)] > top.0 {
+                top = (layer.tops_m[slot(cell)], layer.bed);
+            }
+        }
+        top.0.is_finite().then_some((top.0.into(), top.1))
+    }
+
+    /// Raises a patch to `give_m` under those tops.
+    pub fn raise(&self, patch: &mut Patch, from_m: f64, give_m: f32) {
+        let last = patch.first + patch.side - 1;
+        for at in range(patch.first >> TILE_BITS, last >> TILE_BITS) {
+            let Some(tile) = self.tiles.get(&at) else { continue };
+            let (from, to) = (patch.first.max(at * TILE), last.min(at * TILE + TILE - 1));
+            for layer in tile.layers.iter().filter(|layer| layer.bed.is_below(from_m)) {
+                for start in (from.y..to.y + 1).map(|z| from.with_y(z)) {
+                    let tops_m = &layer.tops_m[slot(start)..=slot(start.with_x(to.x))];
+                    let index = patch.index(start);
+                    for (height_m, top_m) in patch.heights_m[index..].iter_mut().zip(tops_m) {
+                        *height_m = height_m.max(top_m - give_m);
+                    }
+                }
+            }
+        }
     }
 
     /// The top of the rubble that a wheel on the ground would meet.
@@ -118,7 +135,9 @@ impl Heap {
     #[inline]
     pub fn reaches(&self, centre: DVec3, radius_m: f64) -> bool {
         let mut tiles = tiles_around(centre.xz(), radius_m).filter_map(|at| self.tiles.get(&at));
-        tiles.any(|tile| tile.highest_m >= Some((centre.y - radius_m) as f32))
+        let bottom_m = (centre.y - radius_m) as f32;
+        let is_met = |layer: &Layer| layer.highest_m >= bottom_m && layer.bed.is_below(centre.y);
+        tiles.any(|tile| tile.layers.iter().any(is_met))
     }
 
     /// The fragments that may lie within a level distance of a place, in order.
@@ -143,79 +162,62 @@ impl Heap {
         })
     }
 
+    /// Adds a fragment that has found its rest.
     pub fn lay(&mut self, id: u32, fragment: &Fragment) {
         let tiles = Arc::make_mut(&mut self.tiles);
         for at in tiles_under(fragment) {
-            Arc::make_mut(tiles.entry(at).or_default()).lay(at, id, fragment);
+            Arc::make_mut(tiles.entry(at).or_default()).members.push(id);
+        }
+        self.heighten(fragment, |_| true);
+    }
+
+    /// Takes out fragments that have woken, by laying the tiles that they lay on again.
+    pub fn lift<'a>(&mut self, mut places: Vec<IVec2>, find: impl Fn(u32) -> &'a Fragment) {
+        places.sort_unstable_by_key(IVec2::to_array);
+        places.dedup();
+        let mut staying: Vec<u32> = Vec::new();
+        for &at in &places {
+            let tiles = Arc::make_mut(&mut self.tiles);
+            let mut members = tiles.remove(&at).map_or(Vec::new(), |old| old.members.clone());
+            members.retain(|&id| find(id).rest().is_some());
+            staying.extend(&members);
+            if !members.is_empty() {
+                tiles.insert(at, Arc::new(Tile { members, ..Tile::default() }));
+            }
+        }
+        staying.sort_unstable();
+        staying.dedup();
+        for id in staying {
+            self.heighten(find(id), |at| places.contains(&at));
         }
     }
 
-    /// Takes out fragments that have woken, by laying their tiles again without them.
-    pub fn lift<'a>(&mut self, woken: &[u32], find: impl Fn(u32) -> &'a Fragment) {
-        let mut places: Vec<IVec2> = woken.iter().flat_map(|&id| tiles_under(find(id))).collect();
-        places.sort_unstable_by_key(IVec2::to_array);
-        places.dedup();
-        for at in places {
-            let tiles = Arc::make_mut(&mut self.tiles);
-            let mut tile = Tile::default();
-            for &id in tiles.remove(&at).iter().flat_map(|old| &old.members) {
-                tile.lay(at, id, find(id));
-            }
-            if !tile.members.is_empty() {
-                tiles.insert(at, Arc::new(tile));
+    /// Raises the tiles under a fragment, of those that are `wanted`, to its upper faces.
+    fn heighten(&mut self, fragment: &Fragment, wanted: impl Fn(IVec2) -> bool) {
+        let (Some(rest), shape) = (fragment.rest(), fragment.shape()) else { return };
+        let spots = cover(shape, &shape.faces(), &rest.pose, Facing::Up);
+        let level_m = rest.pose.position.y as f32 - give_m(shape);
+        let tiles = Arc::make_mut(&mut self.tiles);
+        for at in tiles_under(fragment).filter(|&at| wanted(at)) {
+            let tile = Arc::make_mut(tiles.entry(at).or_default());
+            tile.ground_m = rest.ground_m;
+            let layer = tile.layer(rest.bed);
+            for spot in spots.iter().filter(|spot| spot.cell >> TILE_BITS == at) {
+                let top_m = &mut layer.tops_m[slot(spot.cell)];
+                *top_m = top_m.max(level_m + spot.arm.y);
+                layer.highest_m = layer.highest_m.max(*top_m);
             }
         }
     }
 }
 
 impl Tile {
-    /// Raises the tile at a place to the upper faces of a fragment, if that is settled.
-    fn lay(&mut self, at: IVec2, id: u32, fragment: &Fragment) {
-        let Some(rest) = fragment.rest() else { return };
-        self.members.push(id);
-        self.ground_m = rest.ground_m;
-        let layer =
-            self.layers.iter().position(|layer| layer.bed == rest.bed).unwrap_or_else(|| {
-                self.layers.push(Layer { bed: rest.bed, tops_m: [f32::NEG_INFINITY; _] });
-                self.layers.len() - 1
-            });
-        let layer = &mut self.layers[layer];
-        let pose = fragment.pose();
-        let middle_of_first_cell = ((at * TILE).as_dvec2() + 0.5) * CELL_M;
-        let offset = (pose.position - middle_of_first_cell.extend(0.0).xzy()).as_vec3();
-        let rotation = pose.rotation.as_quat();
-        let in_cells = Vec3::new(1.0 / CELL_M as f32, 1.0, 1.0 / CELL_M as f32);
-        for faces in fragment.shape().pentahedra() {
-            let [front, back] =
-                faces.map(|face| face.map(|corner| (rotation * corner + offset) * in_cells));
-            layer.raise(front);
-            layer.raise([back[0], back[2], back[1]]);
-            for (from, to) in [(0, 1), (1, 2), (2, 0)] {
-                layer.raise([front[from], back[from], back[to]]);
-                layer.raise([front[from], back[to], front[to]]);
-            }
-        }
-        self.highest_m = layer.tops_m.iter().copied().chain(self.highest_m).reduce(f32::max);
-    }
-}
-
-impl Layer {
-    /// Raises the cells under a triangle, if it faces up. Its x and z are in cells.
-    fn raise(&mut self, [a, b, c]: [Vec3; 3]) {
-        let (ab, ac) = ((b - a).xz(), (c - a).xz());
-        let area = ac.perp_dot(ab);
-        if area < 1e-3 {
-            return;
-        }
-        let from = (a.min(b).min(c).xz() + 1.0).max(Vec2::ZERO).as_ivec2();
-        let to = ((a.max(b).max(c).xz() + 1.0).as_ivec2() - 1).min(IVec2::splat(TILE - 1));
-        for cell in range(from, to) {
-            let offset = cell.as_vec2() - a.xz();
-            let (to_b, to_c) = (ac.perp_dot(offset) / area, offset.perp_dot(ab) / area);
-            if to_b >= 0.0 && to_c >= 0.0 && to_b + to_c <= 1.0 {
-                let top_m = &mut self.tops_m[slot(cell)];
-                *top_m = top_m.max(a.y + (b.y - a.y) * to_b + (c.y - a.y) * to_c - NESTLE_M);
-            }
-        }
+    fn layer(&mut self, bed: Bed) -> &mut Layer {
+        let index = self.layers.iter().position(|layer| layer.bed == bed).unwrap_or_else(|| {
+            let empty = f32::NEG_INFINITY;
+            self.layers.push(Layer { bed, highest_m: empty, tops_m: [empty; _] });
+            self.layers.len() - 1
+        });
+        &mut self.layers[index]
     }
 }

@@ -2,10 +2,14 @@
 //! ground, what stands, and the heap; once it is still it becomes part of the heap, and costs
 //! nothing until something disturbs it. `docs/buildings.md` has the rules and their figures.
 
+mod bedding;
+mod cells;
 mod disturb;
 mod fragment;
 mod heap;
 mod motion;
+mod strike;
+mod underfoot;
 
 pub use crate::building::Shape;
 pub use fragment::Fragment;
@@ -13,17 +17,21 @@ pub use fragment::Fragment;
 use crate::blast::Shell;
 use crate::building::{Piece, Town};
 use crate::terrain::Terrain;
+use fragment::Rest;
 use glam::{DVec2, DVec3};
 use heap::Heap;
-use motion::{Outcome, Scene};
+use motion::Outcome;
 use rayon::prelude::*;
 use serde::Serialize;
 use std::sync::Arc;
+use underfoot::Scene;
 
 /// The fragments in a full batch.
 const BATCH: usize = 256;
 /// A fragment that is slower than this does not count as moving.
 const MOVING_M_S: f64 = 0.05;
+/// The most fragments bedded in one tick. The others slide on, and wait their turn.
+const MOST_BEDDED: usize = 250;
 /// Only the heaviest impacts of a tick are reported.
 const MOST_LANDINGS: usize = 12;
 
@@ -89,7 +97,6 @@ impl Debris {
     /// Runs one tick, after the town's, which gave the `pieces`.
     pub fn tick(
         &mut self,
-        _now: f64,
         pieces: Vec<Piece>,
         shells: &[Shell],
         terrain: &Terrain,
@@ -101,12 +108,21 @@ impl Debris {
             self.add(Fragment::new(piece));
         }
         let outcomes = self.step(terrain, town, sea_m);
-        let mut landings = Vec::new();
+        let (mut landings, mut slow) = (Vec::new(), Vec::new());
         for (id, outcome) in outcomes {
             match outcome {
                 Outcome::Landed(landing) => landings.push(landing),
-                Outcome::Still(bed) => self.settle(id, bed, terrain),
+                Outcome::Slow => slow.push((find(&self.batches, id).place().y, id)),
+                Outcome::Jammed => self.bed(id, terrain, town, Fragment::stay),
+                Outcome::Settled => {
+                    Arc::make_mut(&mut self.batches[id as usize / BATCH]).awake -= 1
+                }
             }
+        }
+        // The lowest go first, so that each lands on those that were under it.
+        slow.sort_by(|a, b| a.0.total_cmp(&b.0));
+        for &(_, id) in slow.iter().take(MOST_BEDDED) {
+            self.bed(id, terrain, town, Fragment::find_rest);
         }
         let weight = |landing: &Landing| landing.size_m * landing.speed_m_s;
         landings.sort_by(|a, b| weight(b).total_cmp(&weight(a)));
@@ -136,15 +152,18 @@ impl Debris {
         }
     }
 
-    fn settle(&mut self, id: u32, bed: heap::Bed, terrain: &Terrain) {
+    fn bed(
+        &mut self,
+        id: u32,
+        terrain: &Terrain,
+        town: &Town,
+        rest: fn(&Fragment, &Scene) -> Rest,
+    ) {
         let batch = Arc::make_mut(&mut self.batches[id as usize / BATCH]);
         let fragment = &mut batch.fragments[id as usize % BATCH];
-        // Another may have settled in the same place during this tick.
-        if fragment.is_clear_of(&self.heap) {
-            fragment.settle(bed, terrain);
-            batch.awake -= 1;
-            self.heap.lay(id, fragment);
-        }
+        let scene = Scene { terrain, town, heap: &self.heap, sea_m: None };
+        fragment.bed(rest(fragment, &scene));
+        self.heap.lay(id, fragment);
     }
 }
 

@@ -18,3 +18,20 @@ pub struct Contact {
     pub normal: DVec3,
     pub depth_m: f64,
 }
+
+/// A body that is taken to be everything within `radius_m` of a stretch of its own z axis.
+#[derive(Clone, Copy, Debug)]
+pub struct Capsule {
+    pub body: Body,
+    /// Half the length of that stretch.
+    pub half_m: f64,
+    pub radius_m: f64,
+}
+
+impl Capsule {
+    pub fn nearest_on_axis(&self, point: DVec3) -> DVec3 {
+        let Pose { position, rotation } = self.body.pose;
+        let axis = rotation * DVec3::Z;
+        position + axis * (point - position).dot(axis).clamp(-self.half_m, self.half_m)
+    }
+}

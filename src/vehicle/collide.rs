@@ -2,6 +2,7 @@
 //! wide as the longest, so each meets only those in its own cell and the eight around it.
 
 use super::Vehicle;
+use crate::physics::Capsule;
 use glam::{DVec3, Vec3Swizzles};
 
 /// The fraction of their closing speed with which two vehicles part.
@@ -31,18 +32,26 @@ pub fn collide(vehicles: &mut [Vehicle]) {
     }
 }
 
-/// The point of the capsule's axis that is nearest to `point`.
-fn nearest_on_axis(vehicle: &Vehicle, point: DVec3) -> DVec3 {
-    let (pose, size) = (vehicle.body.pose, vehicle.kind.figures.size);
-    let (axis, half_m) = (pose.rotation * DVec3::Z, (size.z - size.x) / 2.0);
-    pose.position + axis * (point - pose.position).dot(axis).clamp(-half_m, half_m)
+impl Vehicle {
+    pub fn capsule(&self) -> Capsule {
+        let size = self.kind.figures.size;
+        Capsule { body: self.body, half_m: (size.z - size.x) / 2.0, radius_m: size.x / 2.0 }
+    }
+
+    /// Takes on the motion of its capsule, if something has struck that.
+    pub fn follow(&mut self, capsule: &Capsule) {
+        if self.body != capsule.body {
+            self.body = capsule.body;
+            self.wake();
+        }
+    }
 }
 
 fn part(a: &mut Vehicle, b: &mut Vehicle) {
     let (mut on_a, mut on_b) = (a.body.pose.position, b.body.pose.position);
     for _ in 0..4 {
-        on_a = nearest_on_axis(a, on_b);
-        on_b = nearest_on_axis(b, on_a);
+        on_a = a.capsule().nearest_on_axis(on_b);
+        on_b = b.capsule().nearest_on_axis(on_a);
     }
     let depth_m = a.kind.figures.size.x.midpoint(b.kind.figures.size.x) - on_a.distance(on_b);
     if depth_m < SLACK_M {

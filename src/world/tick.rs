@@ -5,7 +5,7 @@ use crate::blast::Shell;
 use crate::debris::Landing;
 use crate::physics::TICK_S;
 use crate::terrain::Rut;
-use crate::vehicle::{self, Surroundings};
+use crate::vehicle::{self, Surroundings, Vehicle};
 use glam::Vec3Swizzles;
 use rayon::prelude::*;
 use std::sync::Arc;
@@ -28,8 +28,8 @@ impl State {
         let shells: Vec<Shell> = fronts.filter_map(|blast| blast.shell(now, TICK_S)).collect();
 
         let pieces = self.town.tick(now, &shells, &self.terrain);
-        let landings =
-            self.debris.tick(now, pieces, &shells, &self.terrain, &self.town, self.sea_m());
+        let landings = self.debris.tick(pieces, &shells, &self.terrain, &self.town, self.sea_m());
+        self.pelt_vehicles();
         for rut in self.move_vehicles(&shells) {
             self.terrain.press(&rut);
         }
@@ -55,6 +55,14 @@ impl State {
                 self.obey(&command);
             }
             self.events_done += 1;
+        }
+    }
+
+    fn pelt_vehicles(&mut self) {
+        let mut capsules: Vec<_> = self.vehicles.iter().map(Vehicle::capsule).collect();
+        self.debris.strike(&mut capsules);
+        for (vehicle, capsule) in self.vehicles.iter_mut().zip(&capsules) {
+            vehicle.follow(capsule);
         }
     }
 

@@ -9,6 +9,7 @@ mod ground;
 mod imagery;
 mod layers;
 mod lod;
+mod masonry;
 mod model;
 mod pictures;
 mod program;

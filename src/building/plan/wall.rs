@@ -36,6 +36,8 @@ impl Draft<'_> {
         let (style, half_m) = (self.style, self.half_m.y + proud_m);
         let bottom_m = self.footing_m(Vec2::new(across[0], -half_m), Vec2::new(across[1], half_m));
         let (base_m, top_m) = (ground_m + 0.3, ground_m + self.height_m() + 3.0 * proud_m);
+        // A pier stands at the level of the next length, which may be lower than its own ground.
+        let bottom_m = bottom_m.min(ground_m);
         let courses = [
             ([bottom_m, base_m], 0.03, Role::Footing, style.plinth),
             ([base_m, top_m - COPING_M], 0.0, Role::Wall, style.masonry),

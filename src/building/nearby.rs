@@ -1,0 +1,57 @@
+//! The panels around a point. Finding them is most of the cost of a query, so a fragment finds them
+//! once and asks them all its questions.
+
+use super::Building;
+use crate::physics::Contact;
+use glam::DVec3;
+use smallvec::SmallVec;
+
+/// Where a ray meets masonry.
+#[derive(Clone, Copy, Debug)]
+pub struct Hit {
+    pub distance_m: f64,
+    pub normal: DVec3,
+    /// Where it meets the edge of a panel, that panel's thickness, as a vector out of the nearer face.
+    pub ledge: Option<DVec3>,
+}
+
+pub struct Nearby<'a> {
+    pub(super) panels: SmallVec<[(&'a Building, usize); 8]>,
+    /// Nothing stands nearer to the point than this.
+    pub clear_m: f64,
+}
+
+impl Nearby<'_> {
+    /// The deepest overlap of a sphere with what stands of them.
+    pub fn touch(&self, centre: DVec3, radius_m: f64) -> Option<Contact> {
+        let mut deepest: Option<Contact> = None;
+        for &(building, panel) in &self.panels {
+            if let Some((way, depth_m)) =
+                building.touch(panel, building.local(centre), radius_m as f32)
+                && deepest.is_none_or(|other| other.depth_m < depth_m.into())
+            {
+                let normal = building.pose.rotation * way.as_dvec3();
+                deepest = Some(Contact { normal, depth_m: depth_m.into() });
+            }
+        }
+        deepest
+    }
+
+    /// Where a ray with a unit `direction` first meets what stands of them.
+    pub fn cast(&self, origin: DVec3, direction: DVec3, mut reach_m: f64) -> Option<Hit> {
+        let mut first = None;
+        for &(building, panel) in &self.panels {
+            let ray = building.local_ray(origin, direction, reach_m);
+            if let Some((distance_m, out_of_face, on_face)) = building.cast(panel, &ray) {
+                reach_m = distance_m.into();
+                let out = building.pose.rotation * out_of_face.as_dvec3();
+                let thickness_m = f64::from(building.plan.panels[panel].thickness_m);
+                // Broken edges are rough, and are taken to face the ray.
+                let normal = if on_face { out } else { -direction };
+                let ledge = (!on_face).then_some(out * thickness_m);
+                first = Some(Hit { distance_m: reach_m, normal, ledge });
+            }
+        }
+        first
+    }
+}

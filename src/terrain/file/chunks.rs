@@ -1,6 +1,7 @@
 //! A TIFF's strips or tiles, decoded in parallel straight into their rows of the grid. Only those
 //! that the wanted part touches are read.
 
+use super::codec::Codec;
 use super::meaning::{Bands, Meaning};
 use super::{ElevationFault, Reader};
 use crate::scenario::limits::MOST_SAMPLES_A_SIDE;
@@ -40,22 +41,23 @@ pub(super) fn open(path: &Path) -> Result<Tiff, ElevationFault> {
     Ok(Decoder::new(BufReader::new(File::open(path)?))?.with_limits(limits))
 }
 
-/// The length of each chunk, once all are known to lie within the file.
-pub(super) fn lengths(tiff: &mut Tiff, path: &Path) -> Result<Vec<u64>, ElevationFault> {
+/// Where each chunk is, once all are known to lie within the file.
+pub(super) fn extents(tiff: &mut Tiff, path: &Path) -> Result<Vec<Range<u64>>, ElevationFault> {
     let (offsets, lengths) = match tiff.get_chunk_type() {
         ChunkType::Strip => (Tag::StripOffsets, Tag::StripByteCounts),
         ChunkType::Tile => (Tag::TileOffsets, Tag::TileByteCounts),
     };
     let (offsets, lengths) = (tiff.get_tag_u64_vec(offsets)?, tiff.get_tag_u64_vec(lengths)?);
-    let end = offsets.iter().zip(&lengths).map(|(at, &bytes)| at.saturating_add(bytes)).max();
-    if end > Some(path.metadata()?.len()) {
+    let extents: Vec<_> =
+        offsets.iter().zip(lengths).map(|(&at, bytes)| at..at.saturating_add(bytes)).collect();
+    if extents.iter().map(|extent| extent.end).max() > Some(path.metadata()?.len()) {
         return Err(ElevationFault::CutOff);
     }
     let chunk_width = tiff.chunk_dimensions().0;
     if chunk_width > tiff.dimensions()?.0.max(2 * MOST_SAMPLES_A_SIDE) {
         return Err(ElevationFault::Damaged(format!("its tiles are {chunk_width} wide")));
     }
-    Ok(lengths)
+    Ok(extents)
 }
 
 pub(super) fn alpha_band(tiff: &mut Tiff) -> TiffResult<Option<usize>> {
@@ -97,11 +99,11 @@ pub(super) fn bands(tiff: &mut Tiff) -> Result<(Bands, bool), ElevationFault> {
 pub(super) fn reader(mut tiff: Tiff, path: &Path, meaning: Meaning, nothing: f64) -> Reader {
     let path = path.to_owned();
     Box::new(move |part, mut heights, progress| {
-        let lengths = lengths(&mut tiff, &path)?;
+        let extents = extents(&mut tiff, &path)?;
         let [width, chunk_width, chunk_height] =
             [tiff.dimensions()?.0, tiff.chunk_dimensions().0, tiff.chunk_dimensions().1]
                 .map(|side| side as usize);
-        let layout = Layout { width, chunk_width, chunk_height, lengths, part, meaning, nothing };
+        let layout = Layout { width, chunk_width, chunk_height, extents, part, meaning, nothing };
         let bands: Vec<_> = spans(part.rows(), chunk_height)
             .filter_map(|rows| {
                 Some((heights.split_off_mut(..rows.len() * part.columns().len())?, rows))
@@ -109,13 +111,13 @@ pub(super) fn reader(mut tiff: Tiff, path: &Path, meaning: Meaning, nothing: f64
             .collect();
         bands.into_par_iter().try_for_each_init(
             || None,
-            |own: &mut Option<Tiff>, (heights, rows)| {
-                let tiff = match own {
-                    Some(tiff) => tiff,
-                    None => own.insert(open(&path)?),
+            |own: &mut Option<Unpacker>, (heights, rows)| {
+                let unpacker = match own {
+                    Some(unpacker) => unpacker,
+                    None => own.insert(Unpacker::open(&path)?),
                 };
                 progress.advance(heights.len());
-                layout.decode_row(tiff, rows.start, heights)
+                layout.decode_row(unpacker, rows.start, heights)
             },
         )
     })
@@ -127,11 +129,24 @@ fn spans(all: Range<usize>, side: usize) -> impl Iterator<Item = Range<usize>> {
     chunks.map(move |k| all.start.max(k * side)..all.end.min((k + 1) * side))
 }
 
+/// What one thread reads with.
+struct Unpacker {
+    tiff: Tiff,
+    codec: Option<Codec>,
+}
+
+impl Unpacker {
+    fn open(path: &Path) -> Result<Self, ElevationFault> {
+        let mut tiff = open(path)?;
+        Ok(Self { codec: Codec::of(&mut tiff), tiff })
+    }
+}
+
 struct Layout {
     width: usize,
     chunk_width: usize,
     chunk_height: usize,
-    lengths: Vec<u64>,
+    extents: Vec<Range<u64>>,
     part: Part,
     meaning: Meaning,
     nothing: f64,
@@ -141,7 +156,7 @@ impl Layout {
     /// Fills the `rows` of the part from `top` down, which lie in one row of chunks.
     fn decode_row(
         &self,
-        tiff: &mut Tiff,
+        Unpacker { tiff, codec }: &mut Unpacker,
         top: usize,
         rows: &mut [f32],
     ) -> Result<(), ElevationFault> {
@@ -150,11 +165,14 @@ impl Layout {
             let index = top / self.chunk_height * across + columns.start / self.chunk_width;
             let within = columns.start - wanted.start..columns.end - wanted.start;
             let runs = rows.chunks_mut(wanted.len()).map(|row| &mut row[within.clone()]);
-            if self.lengths.get(index) == Some(&0) {
+            let extent = self.extents.get(index).ok_or(ElevationFault::CutOff)?;
+            if extent.is_empty() {
                 runs.for_each(|run| run.fill(self.meaning.height(self.nothing)));
                 continue;
             }
-            let values = tiff.read_chunk(index as u32)?;
+            let fast =
+                codec.as_mut().and_then(|codec| codec.read(tiff, index as u32, extent.clone()));
+            let values = fast.map_or_else(|| tiff.read_chunk(index as u32), Ok)?;
             let stride = tiff.chunk_data_dimensions(index as u32).0 as usize;
             let first = top % self.chunk_height * stride + columns.start % self.chunk_width;
             let runs = (first..).step_by(stride).zip(runs);

@@ -4,10 +4,12 @@
 
 mod ascii;
 mod chunks;
+mod codec;
 mod dted;
 mod fault;
 mod frame;
 mod geotiff;
+mod lzw;
 mod meaning;
 mod picture;
 mod png;

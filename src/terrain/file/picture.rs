@@ -8,6 +8,7 @@ use bytemuck::Pod;
 use glam::{USizeVec2, UVec2, Vec3};
 use image::{DynamicImage, ImageDecoder, ImageError, ImageReader};
 use rayon::prelude::*;
+use std::ops::Range;
 use std::path::Path;
 use tiff::{ColorType, TiffResult};
 
@@ -58,7 +59,7 @@ fn tiff(path: &Path) -> Result<Picture, ElevationFault> {
     let bands = usize::from(colors.num_samples());
     let layout = Layout {
         size: frame.size.as_usizevec2(),
-        lengths: chunks::lengths(&mut tiff, path)?,
+        extents: chunks::extents(&mut tiff, path)?,
         bands_in_chunk: if is_planar { 1 } else { bands },
         wanted: if bands >= 3 { [0, 1, 2] } else { [0; 3] },
         alpha,
@@ -80,7 +81,7 @@ fn tiff(path: &Path) -> Result<Picture, ElevationFault> {
 
 struct Layout {
     size: USizeVec2,
-    lengths: Vec<u64>,
+    extents: Vec<Range<u64>>,
     /// One, where each band has chunks of its own.
     bands_in_chunk: usize,
     /// The bands of red, green and blue.
@@ -95,7 +96,7 @@ impl Layout {
         let side = UVec2::from(tiff.chunk_dimensions()).as_usizevec2();
         let (across, down) = (self.size.x.div_ceil(side.x), self.size.y.div_ceil(side.y));
         let mut pixels = vec![[T::zeroed(); 4]; self.size.element_product()];
-        for index in (0..self.lengths.len()).filter(|&index| self.lengths[index] > 0) {
+        for index in (0..self.extents.len()).filter(|&index| !self.extents[index].is_empty()) {
             let corner = USizeVec2::new(index % across, index / across % down) * side;
             let first_band = index / (across * down);
             let among =

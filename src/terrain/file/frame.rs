@@ -99,6 +99,8 @@ impl Frame {
         let (reversed, width) = (self.reversed(), part.size.x as usize);
         let first = IVec2::select(reversed, self.size - part.size - part.first, part.first);
         let mut heights = vec![0.0; part.samples()];
+        #[cfg(target_os = "linux")]
+        ask_for_huge_pages(&mut heights);
         progress.expect(heights.len());
         reader(Part { first, ..part }, &mut heights, progress)?;
         if reversed.x {
@@ -110,5 +112,18 @@ impl Frame {
             pairs.for_each(|(a, b)| a.swap_with_slice(b));
         }
         Ok(heights)
+    }
+}
+
+/// Taking memory 4 kB at a time costs about as much as reading an uncompressed file.
+#[cfg(target_os = "linux")]
+fn ask_for_huge_pages(heights: &mut [f32]) {
+    const HUGE_PAGE_BYTES: usize = 2 << 20;
+    let first = heights.as_ptr().align_offset(HUGE_PAGE_BYTES);
+    if let Some(aligned) = heights.get_mut(first..) {
+        // SAFETY: it is only advice, about memory that the slice holds, and changes no contents.
+        unsafe {
+            libc::madvise(aligned.as_mut_ptr().cast(), size_of_val(aligned), libc::MADV_HUGEPAGE)
+        };
     }
 }

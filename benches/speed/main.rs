@@ -2,6 +2,7 @@
 //! `cargo bench -- NAME` runs only those with that in their name.
 
 mod reading;
+mod rubble;
 mod soar;
 mod terrain;
 
@@ -9,7 +10,8 @@ use anyhow::{Result, ensure};
 
 type Benchmark = (&'static str, fn() -> Result<()>);
 
-const BENCHMARKS: &[Benchmark] = &[("terrain", terrain::run), ("reading", reading::run)];
+const BENCHMARKS: &[Benchmark] =
+    &[("terrain", terrain::run), ("reading", reading::run), ("rubble", rubble::run)];
 
 fn main() -> Result<()> {
     // Cargo adds flags of its own.

@@ -110,6 +110,9 @@ pub struct OutputPaths {
     /// The size of an exported pixel [default: 0.1 for a region, else the map's own]
     #[arg(long, value_name = "M", requires = "export_terrain")]
     pub cell: Option<f64>,
+    /// Write the buildings, rubble and vehicles at the end, and the ground around them, as glTF
+    #[arg(long, value_name = "OUT.glb")]
+    pub export_scene: Option<PathBuf>,
 }
 
 #[derive(clap::Args)]

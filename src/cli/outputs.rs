@@ -10,6 +10,7 @@ pub struct Outputs<'a> {
     paths: &'a OutputPaths,
     track: Option<Track>,
     terrain: Option<OutputFile>,
+    scene: Option<OutputFile>,
 }
 
 impl<'a> Outputs<'a> {
@@ -25,13 +26,20 @@ impl<'a> Outputs<'a> {
             path.as_ref().map(|path| OutputFile::create(path, inputs)).transpose()
         };
         let (track, terrain) = (create(&paths.track)?, create(&paths.export_terrain)?);
-        if let (Some(track), Some(terrain)) = (&track, &terrain) {
-            anyhow::ensure!(
-                !track.clashes_with(terrain),
-                "`--track` and `--export-terrain` name the same file"
-            );
+        let scene = create(&paths.export_scene)?;
+        let files = [("track", &track), ("export-terrain", &terrain), ("export-scene", &scene)];
+        for [(flag, file), (other_flag, other)] in
+            [[0, 1], [0, 2], [1, 2]].map(|pair| pair.map(|k| files[k]))
+        {
+            if let (Some(file), Some(other)) = (file, other) {
+                anyhow::ensure!(
+                    !file.clashes_with(other),
+                    "`--{flag}` and `--{other_flag}` name the same file"
+                );
+            }
         }
-        let mut outputs = Self { paths, track: track.map(Track::new).transpose()?, terrain };
+        let track = track.map(Track::new).transpose()?;
+        let mut outputs = Self { paths, track, terrain, scene };
         outputs.after_tick(start)?;
         Ok(outputs)
     }
@@ -43,6 +51,10 @@ impl<'a> Outputs<'a> {
     pub fn finish(self, state: &State) -> Result<(), ExportError> {
         if let Some(mut out) = self.terrain {
             export::write_terrain(&state.terrain, self.paths.region, self.paths.cell, &mut out)?;
+            out.commit()?;
+        }
+        if let Some(mut out) = self.scene {
+            export::write_scene(state, &mut out)?;
             out.commit()?;
         }
         self.track.map_or(Ok(()), Track::commit)

@@ -1,15 +1,18 @@
 //! Files written from the world.
 
+mod glb;
 mod ground;
 mod output;
 mod raster;
 mod report;
+mod scene;
 mod track;
 
 pub use ground::{Region, check_terrain, write_terrain};
 pub use output::OutputFile;
 pub use raster::write_depth;
 pub use report::{Posed, Report};
+pub use scene::write_scene;
 pub use track::Track;
 
 use crate::scenario::limits::{CELL, MOST_SAMPLES_A_SIDE};

@@ -106,8 +106,8 @@ fn at_rest() -> Result<()> {
     let mut bare = world(&format!("vehicles: [{}]", (0..10).map(jeep).collect::<String>()))?;
     let mut strewn = bare.clone();
     drop_into(&mut strewn, columns(200_000)?);
-    while strewn.debris.summary().moving > 0 {
-        (0..60).for_each(|_| drop_into(&mut strewn, Vec::new()));
+    while !strewn.debris.is_at_rest() {
+        drop_into(&mut strewn, Vec::new());
     }
     let mut means_us = [0.0; 2];
     // By turns, so that both meet the same noise.

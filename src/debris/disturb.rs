@@ -4,13 +4,12 @@
 use super::cells::CELL_M;
 use super::fragment::{Rest, Stage, Tumble};
 use super::heap::{LAYER_M, tiles_under};
-use super::{BATCH, Debris, find};
+use super::{BATCH, Debris, find, find_mut};
 use crate::blast::Shell;
 use crate::building::{Piece, throw};
 use crate::random;
 use crate::terrain::Terrain;
 use glam::Vec3Swizzles;
-use std::sync::Arc;
 
 /// The front of one kilogram of TNT shifts no rubble beyond this.
 const THROW_REACH_M: f64 = 1.6;
@@ -30,10 +29,10 @@ impl Debris {
         while let Some(id) = waking.pop() {
             if find(&self.batches, id).rest().is_some() {
                 waking.extend(self.resting_on(id));
-                let batch = Arc::make_mut(&mut self.batches[id as usize / BATCH]);
-                let fragment = &mut batch.fragments[id as usize % BATCH];
+                let fragment = find_mut(&mut self.batches, id);
                 vacated.extend(tiles_under(fragment));
-                batch.awake += usize::from(matches!(fragment.stage, Stage::Settled(_)));
+                self.awake[id as usize / BATCH] +=
+                    u16::from(matches!(fragment.stage, Stage::Settled(_)));
                 fragment.stage = Stage::Loose(Tumble::default());
             }
         }
@@ -82,15 +81,14 @@ impl Debris {
         }
         let front = Shell { outer_m: shell.outer_m.min(reach_m), ..*shell };
         let mut thrown = self.heap.members_near(blast.position.xz(), front.outer_m);
-        let awake = self.batches.iter().enumerate().filter(|(_, batch)| batch.awake > 0);
+        let awake = self.batches.iter().enumerate().filter(|&(index, _)| self.awake[index] > 0);
         for (index, batch) in awake {
             let numbered = ((index * BATCH) as u32..).zip(&batch.fragments);
             thrown.extend(numbered.filter(|(_, each)| each.is_loose()).map(|(id, _)| id));
         }
         thrown.retain(|&id| front.sweeps(find(&self.batches, id).pose().position));
         for &id in &thrown {
-            let batch = Arc::make_mut(&mut self.batches[id as usize / BATCH]);
-            let body = &mut batch.fragments[id as usize % BATCH].body;
+            let body = &mut find_mut(&mut self.batches, id).body;
             let mut rng = random::keyed(blast.seed, "rubble", id.into());
             let (mut velocity, spin) = throw(blast, body.pose.position, &mut rng);
             // What is driven into the heap rebounds from it.

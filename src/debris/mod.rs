@@ -39,6 +39,8 @@ const MOST_LANDINGS: usize = 12;
 #[derive(Clone, Default, Serialize)]
 pub struct Debris {
     batches: Vec<Arc<Batch>>,
+    /// How many of each batch are not settled. Kept here, a batch at rest is never even read.
+    awake: Vec<u16>,
     heap: Heap,
 }
 
@@ -46,7 +48,6 @@ pub struct Debris {
 #[derive(Clone, Default, Serialize)]
 pub struct Batch {
     fragments: Vec<Fragment>,
-    awake: usize,
 }
 
 /// An impact that raises dust or a splash.
@@ -94,6 +95,10 @@ impl Debris {
         })
     }
 
+    pub fn is_at_rest(&self) -> bool {
+        self.awake.iter().max().is_none_or(|&most| most == 0)
+    }
+
     /// Runs one tick, after the town's, which gave the `pieces`.
     pub fn tick(
         &mut self,
@@ -103,6 +108,9 @@ impl Debris {
         town: &Town,
         sea_m: Option<f64>,
     ) -> Vec<Landing> {
+        if pieces.is_empty() && shells.is_empty() && self.is_at_rest() {
+            return Vec::new();
+        }
         self.disturb(&pieces, shells, terrain);
         for piece in pieces {
             self.add(Fragment::new(piece));
@@ -114,9 +122,7 @@ impl Debris {
                 Outcome::Landed(landing) => landings.push(landing),
                 Outcome::Slow => slow.push((find(&self.batches, id).place().y, id)),
                 Outcome::Jammed => self.bed(id, terrain, town, Fragment::stay),
-                Outcome::Settled => {
-                    Arc::make_mut(&mut self.batches[id as usize / BATCH]).awake -= 1
-                }
+                Outcome::Settled => self.awake[id as usize / BATCH] -= 1,
             }
         }
         // The lowest go first, so that each lands on those that were under it.
@@ -133,7 +139,7 @@ impl Debris {
     /// Moves every fragment that is awake. None of them sees another move, so the order is free.
     fn step(&mut self, terrain: &Terrain, town: &Town, sea_m: Option<f64>) -> Vec<(u32, Outcome)> {
         let scene = Scene { terrain, town, heap: &self.heap, sea_m };
-        let awake = self.batches.iter_mut().enumerate().filter(|(_, batch)| batch.awake > 0);
+        let awake = self.batches.iter_mut().enumerate().filter(|&(index, _)| self.awake[index] > 0);
         let batches = awake.collect::<Vec<_>>().into_par_iter();
         let outcomes = batches.flat_map_iter(|(index, batch)| {
             let numbered = ((index * BATCH) as u32..).zip(&mut Arc::make_mut(batch).fragments);
@@ -145,11 +151,11 @@ impl Debris {
     fn add(&mut self, fragment: Fragment) {
         if self.batches.last().is_none_or(|batch| batch.fragments.len() == BATCH) {
             self.batches.push(Arc::default());
+            self.awake.push(0);
         }
-        if let Some(batch) = self.batches.last_mut().map(Arc::make_mut) {
-            batch.fragments.push(fragment);
-            batch.awake += 1;
-        }
+        let last = self.batches.len() - 1;
+        Arc::make_mut(&mut self.batches[last]).fragments.push(fragment);
+        self.awake[last] += 1;
     }
 
     fn bed(
@@ -159,8 +165,7 @@ impl Debris {
         town: &Town,
         rest: fn(&Fragment, &Scene) -> Rest,
     ) {
-        let batch = Arc::make_mut(&mut self.batches[id as usize / BATCH]);
-        let fragment = &mut batch.fragments[id as usize % BATCH];
+        let fragment = find_mut(&mut self.batches, id);
         let scene = Scene { terrain, town, heap: &self.heap, sea_m: None };
         fragment.bed(rest(fragment, &scene));
         self.heap.lay(id, fragment);
@@ -169,4 +174,8 @@ impl Debris {
 
 fn find(batches: &[Arc<Batch>], id: u32) -> &Fragment {
     &batches[id as usize / BATCH].fragments[id as usize % BATCH]
+}
+
+fn find_mut(batches: &mut [Arc<Batch>], id: u32) -> &mut Fragment {
+    &mut Arc::make_mut(&mut batches[id as usize / BATCH]).fragments[id as usize % BATCH]
 }

@@ -13,7 +13,8 @@ const SHEDDING_M_S: f64 = 0.1;
 impl Debris {
     /// Bounces the loose fragments off the capsules, and pushes those in return.
     pub fn strike(&mut self, capsules: &mut [Capsule]) {
-        for batch in self.batches.iter_mut().filter(|batch| batch.awake > 0) {
+        for (batch, _) in self.batches.iter_mut().zip(&self.awake).filter(|(_, awake)| **awake > 0)
+        {
             let (mut min, mut max) = (DVec3::MAX, DVec3::MIN);
             for fragment in batch.fragments.iter().filter(|fragment| fragment.is_loose()) {
                 min = min.min(fragment.pose().position - fragment.radius_m());

@@ -59,6 +59,9 @@ impl State {
     }
 
     fn pelt_vehicles(&mut self) {
+        if self.debris.is_at_rest() {
+            return;
+        }
         let mut capsules: Vec<_> = self.vehicles.iter().map(Vehicle::capsule).collect();
         self.debris.strike(&mut capsules);
         for (vehicle, capsule) in self.vehicles.iter_mut().zip(&capsules) {

@@ -33,5 +33,6 @@ fn assert_settled(state: &State, case: &str) {
         assert_eq!(fragment.velocity(), DVec3::ZERO, "{case}: one moves at {at}");
         fallen_m3 += measure::volume_m3(fragment);
     }
+    assert!(state.debris.is_at_rest(), "{case}");
     assert!((fallen_m3 - lost_m3).abs() <= 0.01 * lost_m3, "{case}: {fallen_m3} of {lost_m3} m³");
 }

@@ -1,6 +1,7 @@
 //! `inspect`: the facts of a file, for a person or for a script.
 
 use super::{print_json, progress};
+use crate::geo::mgrs_of;
 use crate::terrain::{self, Heights, Progress, Survey};
 use anyhow::{Context, Result, ensure};
 use glam::DVec2;
@@ -36,6 +37,7 @@ fn facts(survey: &Survey) -> Vec<(&'static str, String)> {
     }
     let degrees = |[latitude, longitude]: [f64; 2]| format!("{latitude:.6}, {longitude:.6}");
     facts.push(("centre", survey.centre.map_or("not on the globe".into(), degrees)));
+    facts.extend(survey.centre.and_then(mgrs_of).map(|reference| ("MGRS", reference)));
     if let Some(Heights { min_m, max_m, mean_m, void_count, nw, ne, sw, se }) = survey.heights {
         let [nw, ne, sw, se] = [nw, ne, sw, se]
             .map(|corner| corner.map_or("void".into(), |height| format!("{height} m")));

@@ -1,6 +1,6 @@
 //! The state of the world as scripts read it. `docs/commands.md` describes the fields.
 
-use crate::geo::{east_north_up, heading_pitch_roll};
+use crate::geo::{east_north_up, heading_pitch_roll, mgrs_of};
 use crate::physics::Pose;
 use crate::vehicle::Vehicle;
 use crate::world::State;
@@ -24,6 +24,13 @@ pub(super) struct Located {
     pub latitude: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub longitude: Option<f64>,
+    /// Worked out only when it is printed, as a track has no use for it.
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "as_mgrs")]
+    mgrs: Option<[f64; 2]>,
+}
+
+fn as_mgrs<S: serde::Serializer>(degrees: &Option<[f64; 2]>, to: S) -> Result<S::Ok, S::Error> {
+    degrees.and_then(mgrs_of).serialize(to)
 }
 
 /// Where something is, and how it is turned.
@@ -75,7 +82,7 @@ impl Located {
         let degrees =
             georeference.and_then(|georeference| georeference.latitude_longitude(position.xz()));
         let (latitude, longitude) = degrees.map(<(f64, f64)>::from).unzip();
-        Self { position: east_north_up(position), latitude, longitude }
+        Self { position: east_north_up(position), latitude, longitude, mgrs: degrees }
     }
 }
 

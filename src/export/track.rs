@@ -31,7 +31,7 @@ impl Track {
     pub fn add(&mut self, state: &State) -> Result<(), ExportError> {
         for vehicle in &state.vehicles {
             let Posed { located, heading, pitch, roll } = Posed::of(vehicle, state);
-            let Located { position, latitude, longitude } = located;
+            let Located { position, latitude, longitude, .. } = located;
             let name = as_text(vehicle.name());
             let row = (
                 state.time(),

@@ -35,10 +35,33 @@ pub(super) fn parse(text: &str) -> Option<[f64; 2]> {
     let middle_deg = -80.0 + 8.0 * band as f64 + half_band_deg;
     let repeat_m = ROWS.len() as f64 * SQUARE_M;
     at.y += repeat_m * ((middle_deg * DEGREE_M - at.y) / repeat_m).round();
-    let utm = Projection::defined_by(&format!("+proj=utm +zone={zone} +datum=WGS84"))?;
     let in_band =
         |degrees: &[f64; 2]| (degrees[0] - middle_deg).abs() <= half_band_deg + BAND_SLACK_DEG;
-    utm.latitude_longitude(at).filter(in_band)
+    utm(zone)?.latitude_longitude(at).filter(in_band)
+}
+
+/// The square of 1 m that holds a latitude and longitude; none on the polar caps.
+pub fn mgrs_of([latitude, longitude]: [f64; 2]) -> Option<String> {
+    if !(-80.0..=84.0).contains(&latitude) {
+        return None;
+    }
+    let band = BANDS.chars().take(((latitude + 80.0) / 8.0) as usize + 1).last()?;
+    let zone = match (band, longitude) {
+        // The zones are redrawn round Norway and Svalbard.
+        ('V', 3.0..12.0) => 32,
+        ('X', 0.0..42.0) => 31 + 2 * ((longitude + 3.0) / 12.0) as usize,
+        _ => ((longitude + 180.0) / 6.0) as usize % 60 + 1,
+    };
+    let metres = utm(zone)?.on_map([latitude, longitude], DVec2::ZERO)?.floor();
+    let (square, within) = ((metres / SQUARE_M).floor(), metres.rem_euclid(DVec2::splat(SQUARE_M)));
+    let column = COLUMNS.chars().nth((zone - 1) % 3 * 8 + square.x.max(1.0) as usize - 1)?;
+    let row = square.y + if zone.is_multiple_of(2) { 5.0 } else { 0.0 };
+    let row = ROWS.chars().nth(row.rem_euclid(ROWS.len() as f64) as usize)?;
+    Some(format!("{zone}{band} {column}{row} {:05} {:05}", within.x as u32, within.y as u32))
+}
+
+fn utm(zone: usize) -> Option<Projection> {
+    Projection::defined_by(&format!("+proj=utm +zone={zone} +datum=WGS84"))
 }
 
 /// How far east and north across a 100 km square the middle of the digits' square lies.
@@ -56,7 +79,7 @@ fn fraction(digits: &str) -> Option<DVec2> {
 
 #[cfg(test)]
 mod tests {
-    use super::parse;
+    use super::{mgrs_of, parse};
 
     #[test]
     fn references_name_their_landmarks() {
@@ -68,6 +91,14 @@ mod tests {
             let [a, b] = parse(reference).unwrap();
             assert!((a - latitude).hypot(b - longitude) < 3e-4, "{reference}: {a}, {b}");
         }
+    }
+
+    #[test]
+    fn a_place_is_written_as_the_square_that_it_is_in() {
+        for reference in ["18S UJ 23479 06481", "56H LH 34900 52290", "32V KN 97000 00500"] {
+            assert_eq!(mgrs_of(parse(reference).unwrap()).unwrap(), reference);
+        }
+        assert_eq!(mgrs_of([85.0, 0.0]), None);
     }
 
     #[test]

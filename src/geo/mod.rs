@@ -9,6 +9,7 @@ mod wkt;
 
 pub use georeference::Georeference;
 pub use keys::{GeoKeys, KeyTags};
+pub use mgrs::mgrs_of;
 
 use glam::{DQuat, DVec3};
 

@@ -16,6 +16,7 @@ fn the_report_gives_positions_as_east_north_up_and_on_the_globe() {
     assert_eq!(report["time"], 3.0);
     assert_eq!((&blast["time"], &blast["charge"]), (&1.0.into(), &27.0.into()));
     assert_eq!(blast["position"], serde_json::json!([10.0, -15.0, 7.0]));
+    assert_eq!(blast["mgrs"].as_str().unwrap().chars().nth(2), Some('T'), "the band below 48°");
     // At 48° north a degree is 111,190 m of latitude and 74,625 m of longitude.
     assert!((number(&blast["latitude"]) - (48.0 - 15.0 / 111_190.0)).abs() < 1e-6);
     assert!((number(&blast["longitude"]) - (11.0 + 10.0 / 74_625.0)).abs() < 1e-6);

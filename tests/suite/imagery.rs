@@ -66,6 +66,9 @@ fn a_world_file_places_a_picture_in_the_coordinates_of_the_ground() {
     assert_eq!(color(&terrain, -21.0, 0.0), None);
     fs::write(folder.path("a.jgw"), "1 0 0 -1 9000 9000").unwrap();
     assert!(folder.fails("check scene.ron", 1).contains("wholly off the map"));
+    let jpeg = fs::read(folder.path("a.jpg")).unwrap();
+    fs::write(folder.path("a.jpg"), &jpeg[..jpeg.len() - 99]).unwrap();
+    assert!(folder.fails("check scene.ron", 1).contains("cut off"));
 }
 
 #[test]

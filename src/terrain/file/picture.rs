@@ -27,9 +27,24 @@ impl From<ImageError> for ElevationFault {
 pub(in crate::terrain) fn read(path: &Path) -> Result<Picture, ElevationFault> {
     match Format::of(path)? {
         Format::Tiff => tiff(path),
+        Format::Jpeg if !has_its_end(&std::fs::read(path)?) => Err(ElevationFault::CutOff),
         Format::Png | Format::Jpeg => png_or_jpeg(path),
         _ => Err(ElevationFault::OtherPictureFormat),
     }
+}
+
+/// The decoder would paint the rest of a cut JPEG grey. The segments before the first scan are
+/// passed over, as a thumbnail among them has an end of its own.
+fn has_its_end(jpeg: &[u8]) -> bool {
+    const SCAN: u8 = 0xda;
+    const END: [u8; 2] = [0xff, 0xd9];
+    let mut rest = jpeg.get(2..).unwrap_or_default();
+    while let &[0xff, marker @ ..=0xfe, high, low, ..] = rest
+        && marker != SCAN
+    {
+        rest = rest.get(2 + usize::from(u16::from_be_bytes([high, low]))..).unwrap_or_default();
+    }
+    rest.windows(2).rev().any(|pair| pair == END)
 }
 
 fn checked((width, height): (u32, u32)) -> Result<[u64; 2], ElevationFault> {

@@ -25,6 +25,8 @@ struct Globals {
     waves: f32,
     zenith: vec3f,
     horizon: vec3f,
+    // There is ground at least this far out in every direction.
+    far: f32,
     // The colours of soil that has lain bare, and of soil just turned up.
     bare: vec3f,
     dug: vec3f,

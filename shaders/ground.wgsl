@@ -66,8 +66,10 @@ fn look_up(levels: texture_2d_array<f32>, clipmap: Clipmap, offset: vec3f, level
 fn marks_at(offset: vec3f, distance: f32) -> vec4f {
     let level = level_of(ground.marks, offset, distance);
     let texel = look_up(mark_levels, ground.marks, offset, level);
+    // A trail is far narrower than a distant texel, and is made to stand out as it does to the eye.
+    let track = max(texel.w, min(texel.w * (0.6 + 0.17 * level * level), 0.55));
     let shown = vec2f(f32(SHOW_CRATER), f32(SHOW_TRACK));
-    return vec4f((texel.xy - 128.0 / 255.0) * 4.0, texel.zw * shown) * ramp(1.0, 0.5, level - ground.marks.top_level);
+    return vec4f((texel.xy - 128.0 / 255.0) * 4.0, vec2f(texel.z, track) * shown) * ramp(1.0, 0.5, level - ground.marks.top_level);
 }
 
 // An sRGB colour, and how much of the ground's own it hides.

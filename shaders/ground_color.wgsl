@@ -55,8 +55,8 @@ fn color(in: Varying) -> @location(0) vec4f {
 
     let rough = close.zw * (0.14 + 0.2 * bare + 0.6 * thrown) * (1.0 - 0.5 * beach);
     let lumps = turned(middle.zw, vec2f(0.8, -0.6)) * (0.12 + 0.7 * rocky) + turned(wide.zw, vec2f(0.93, 0.37)) * (0.1 + 0.8 * rocky);
-    // Slopes are shaded as a little steeper than they are, which brings out gentle ground.
-    let tilt = 1.35 * relief.xy - (marks.xy + rough + lumps) * upright;
+    // Gentle slopes are shaded as steeper than they are, which brings out their shape.
+    let tilt = (1.15 + 1.6 / (1.0 + 90.0 * dot(relief.xy, relief.xy))) * relief.xy - (marks.xy + rough + lumps) * upright;
     let normal = normalize(vec3f(tilt.x, upright, tilt.y));
     let light = albedo * incident(in.offset, normal, sunlit(in.offset, vec3f(0.0)));
     return vec4f(seen(light, in.offset / distance, distance), 1.0);

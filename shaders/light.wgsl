@@ -83,6 +83,6 @@ fn develop(light: vec3f) -> vec3f {
 fn seen(light: vec3f, direction: vec3f, distance: f32) -> vec3f {
     // Haze lies low, so a steep view has less. Thin haze is thinned again, as the eye discounts it.
     let thickness = distance * frame.haze_per_metre / (1.0 + abs(direction.y) * distance / 1500.0);
-    let clear = exp2(-thickness * min(0.4 + 0.2 * thickness, 1.0)) * ramp(40000.0, 25000.0, distance);
+    let clear = exp2(-thickness * min(0.4 + 0.2 * thickness, 1.0)) * ramp(1.0, 0.62, distance * length(direction.xz) / frame.far);
     return develop(mix(haze_color(direction), light, clear));
 }

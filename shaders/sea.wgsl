@@ -3,7 +3,6 @@
 
 @group(2) @binding(0) var scene_depth: SceneDepth;
 
-const SEA_REACH = 60000.0;
 const DEEP = vec3f(0.004, 0.021, 0.034);
 const SHALLOW = vec3f(0.018, 0.085, 0.08);
 
@@ -16,7 +15,7 @@ struct Varying {
 fn vertex(@builtin(vertex_index) index: u32) -> Varying {
     let corner = index % 3u;
     let angle = f32((index / 3u + corner) % 4u) * radians(90.0);
-    let out = vec2f(sin(angle), cos(angle)) * select(SEA_REACH, 0.0, corner == 0u);
+    let out = vec2f(sin(angle), cos(angle)) * select(1.5 * frame.far, 0.0, corner == 0u);
     let offset = vec3f(out.x, frame.sea_offset, out.y);
     return Varying(project(offset), offset);
 }

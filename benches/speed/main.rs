@@ -1,6 +1,7 @@
 //! The benchmarks behind the figures in `docs/`. Each prints ours beside its baseline, from one run.
 //! `cargo bench -- NAME` runs only those with that in their name.
 
+mod edits;
 mod reading;
 mod rubble;
 mod soar;
@@ -10,8 +11,12 @@ use anyhow::{Result, ensure};
 
 type Benchmark = (&'static str, fn() -> Result<()>);
 
-const BENCHMARKS: &[Benchmark] =
-    &[("terrain", terrain::run), ("reading", reading::run), ("rubble", rubble::run)];
+const BENCHMARKS: &[Benchmark] = &[
+    ("edits", edits::run),
+    ("terrain", terrain::run),
+    ("reading", reading::run),
+    ("rubble", rubble::run),
+];
 
 fn main() -> Result<()> {
     // Cargo adds flags of its own.

@@ -62,7 +62,7 @@ fn press_ruts(state: &mut State, before: &View, now: &View) {
         let [from, to] = [before, now]
             .map(|view| view.pose.point(DVec3::new(side_m, 0.0, -8.0)))
             .map(|point| DVec2::new(point.x, point.z));
-        state.terrain.press(&Rut { from, to, width_m: 0.22, rolled_m: 0.0 });
+        state.terrain.press(&Rut::between(from, to));
     }
 }
 

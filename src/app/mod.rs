@@ -10,7 +10,7 @@ mod window;
 
 use crate::render::Quality;
 use crate::world::State;
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result};
 use glam::UVec2;
 use winit::event_loop::EventLoop;
 
@@ -19,6 +19,10 @@ Arrows or WASD: drive    Space: handbrake    R: set upright    Tab: next vehicle
 Left button: use the tool    1, 2: explosion, trench    [ ]: smaller, larger
 Right drag, wheel: orbit, zoom    C: next camera
 P: pause    , .: slower, faster    F5: restart    Ctrl+Q: quit";
+
+const NO_DISPLAY: &str = "cannot open a window: there is no display, or its libraries are missing
+  on Debian and Ubuntu, X11 needs: apt install libxkbcommon-x11-0 libxcursor1 libxi6 libx11-xcb1
+  with no display, `sandtable render` draws pictures to files";
 
 pub struct Options {
     pub size: UVec2,
@@ -36,9 +40,7 @@ pub fn run(
     options: Options,
     after_tick: &mut dyn FnMut(&State) -> Result<()>,
 ) -> Result<State> {
-    let event_loop = EventLoop::new().map_err(|error| {
-        anyhow!("cannot open a window: {error}\n  with no display, `sandtable render` draws pictures to files")
-    })?;
+    let event_loop = EventLoop::new().ok().context(NO_DISPLAY)?;
     let mut app = window::App::new(start, options, after_tick);
     event_loop.run_app(&mut app)?;
     app.finish()

@@ -151,6 +151,7 @@ impl Player {
             KeyCode::Comma => self.set_pace(self.pace / 2.0, self.paused),
             KeyCode::F5 => {
                 self.simulation.request(Request::Restart);
+                self.set_pace(1.0, false);
                 self.take_over_if_held();
             }
             _ => {}

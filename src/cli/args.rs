@@ -120,7 +120,7 @@ pub struct Simulate {
     #[arg(help = INPUT)]
     pub input: PathBuf,
     /// The time to stop at, in seconds
-    #[arg(long, value_name = "T", value_parser = values::time)]
+    #[arg(long, value_name = "T", allow_negative_numbers = true, value_parser = values::time)]
     pub until: f64,
     #[command(flatten)]
     pub outputs: OutputPaths,
@@ -153,7 +153,7 @@ pub struct Render {
     #[arg(help = INPUT)]
     pub input: PathBuf,
     /// The time to show, in seconds
-    #[arg(long, value_name = "T", default_value = "0", value_parser = values::time)]
+    #[arg(long, value_name = "T", default_value = "0", allow_negative_numbers = true, value_parser = values::time)]
     pub at: f64,
     /// A .png file; for depth, a .tif
     #[arg(short, long, value_name = "OUT")]
@@ -167,14 +167,14 @@ pub struct Bench {
     #[arg(help = INPUT)]
     pub input: PathBuf,
     /// The time to stop at, in seconds
-    #[arg(long, value_name = "T", value_parser = values::time)]
+    #[arg(long, value_name = "T", allow_negative_numbers = true, value_parser = values::time)]
     pub until: f64,
     #[command(flatten)]
     pub picture: Picture,
 }
 
 pub fn usage_error(message: String) -> clap::Error {
-    Args::command().error(ErrorKind::InvalidValue, message)
+    clap::Error::raw(ErrorKind::InvalidValue, message + "\n")
 }
 
 impl Args {

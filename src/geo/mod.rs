@@ -20,7 +20,7 @@ pub fn parse_place(text: &str) -> Option<[f64; 2]> {
 
 /// A world position as scripts read it.
 pub fn east_north_up(position: DVec3) -> [f64; 3] {
-    [position.x, -position.z, position.y]
+    [position.x, 0.0 - position.z, position.y]
 }
 
 /// Turns what faces north (-z) to face a compass heading.
@@ -31,6 +31,6 @@ pub fn rotation_to_heading(heading_deg: f64) -> DQuat {
 /// The heading, pitch (nose up) and roll (right side down), in degrees, of what faces -z at rest.
 pub fn heading_pitch_roll(rotation: DQuat) -> [f64; 3] {
     let (yaw, pitch, bank) = rotation.to_euler(glam::EulerRot::YXZ);
-    // The second remainder catches a tiny negative angle, which the first rounds up to 360.
-    [(-yaw.to_degrees()).rem_euclid(360.0) % 360.0, pitch.to_degrees(), -bank.to_degrees()]
+    // Sums with zero keep -0 out of what users read.
+    [(360.0 - yaw.to_degrees()) % 360.0, pitch.to_degrees() + 0.0, 0.0 - bank.to_degrees()]
 }

@@ -154,6 +154,21 @@ impl Area {
         Self { first: self.first >> bits, last: (self.last - 1) >> bits }
     }
 
+    /// Cuts it along a grid of squares, 2 to the power `bits` a side, and offers each square's index
+    /// with the part that lies in it.
+    #[inline]
+    pub fn in_groups(self, bits: i32, mut each: impl FnMut(IVec2, Self)) {
+        Self { first: self.first >> bits, last: self.last >> bits }.points().for_each(|index| {
+            each(
+                index,
+                Self {
+                    first: self.first.max(index << bits),
+                    last: self.last.min(((index + 1) << bits) - 1),
+                },
+            );
+        });
+    }
+
     /// Its points, row by row.
     #[inline]
     pub fn points(self) -> impl Iterator<Item = IVec2> {

@@ -19,6 +19,7 @@ mod pool;
 mod relief;
 mod road_color;
 mod spheres;
+mod square;
 mod tree;
 mod watch;
 
@@ -27,4 +28,5 @@ pub use marks::{Marks, Shape};
 pub use paint::{Coats, Paint};
 pub use pool::{Pool, Record, Write};
 pub use relief::Relief;
+pub use spheres::HORIZON_M;
 pub use tree::TerrainMesh;

@@ -82,13 +82,13 @@ impl Spheres {
     pub fn catch_up(&mut self, terrain: &Terrain) -> Vec<Area> {
         let changed = differences(self.terrain.edits(), terrain.edits());
         self.terrain = terrain.clone();
-        self.edits.update(terrain.edits(), &Block::touching(&changed));
+        self.edits.update(terrain.edits(), Block::touching(&changed));
         changed
     }
 
     /// The furthest that the diamond's triangles are from the map's ground, up or down.
     pub fn error_m(&self, diamond: Diamond) -> f32 {
-        self.grid.of(diamond).error_m + self.edits.of(diamond).error_m
+        self.grid.of(diamond).error_m + self.edits.of(diamond, self.terrain.edits()).error_m
     }
 
     #[inline]
@@ -98,7 +98,7 @@ impl Spheres {
         if grid.radius_m == 0.0 {
             return Sphere::default();
         }
-        let edits = self.edits.of(diamond);
+        let edits = self.edits.of(diamond, self.terrain.edits());
         let (_, height_m) = self.grid.centre(diamond);
         let error_m = f64::from(grid.error_m) + f64::from(edits.error_m);
         let radius_m = f64::from(grid.radius_m + edits.shift_m)

@@ -5,6 +5,7 @@ use super::daylight::Daylight;
 use super::palette::Palette;
 use super::shadow::Cascades;
 use crate::effects;
+use crate::lod::HORIZON_M;
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec3, IVec3, Mat4, Vec2, Vec3, Vec3Swizzles, Vec4};
 
@@ -36,7 +37,8 @@ pub struct Globals {
     ambient: Vec3,
     waves: f32,
     zenith: Vec4,
-    horizon: Vec4,
+    horizon: Vec3,
+    far: f32,
     bare: Vec4,
     dug: Vec4,
     flash_offset: Vec3,
@@ -83,7 +85,10 @@ impl Globals {
             ambient: daylight.ambient,
             waves: scenario.sea.map_or(0.0, |sea| sea.waves as f32),
             zenith: daylight.zenith.extend(0.0),
-            horizon: daylight.horizon.extend(0.0),
+            horizon: daylight.horizon,
+            far: (HORIZON_M
+                + (frame.state.terrain.grid().half_extent_m() - eye.xz().abs()).min_element())
+                as f32,
             bare: palette.bare.extend(0.0),
             dug: palette.dug.extend(0.0),
             flash_offset: (flash.position - eye).as_vec3(),

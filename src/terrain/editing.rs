@@ -1,6 +1,6 @@
 //! Going over the points of the lattice to change them.
 
-use super::{Node, TILE, Terrain};
+use super::{Node, Part, TILE, Terrain};
 use glam::{DVec2, IVec2};
 
 /// The points from `first` to `last`, row by row.
@@ -43,7 +43,7 @@ impl Terrain {
         change: impl Fn(DVec2, Node) -> Node,
     ) {
         let origin = index * TILE;
-        let mut tile = self.edits.tile(index).copied().unwrap_or_default();
+        let mut tile = self.edits.tile(index, Part::All).unwrap_or_default();
         let mut changed = false;
         points(first.max(origin), last.min(origin + TILE - 1)).for_each(|point| {
             let node = &mut tile[(point.y - origin.y) as usize][(point.x - origin.x) as usize];
@@ -51,7 +51,7 @@ impl Terrain {
             changed |= std::mem::replace(node, after) != after;
         });
         if changed {
-            *self.edits.tile_mut(index) = tile;
+            self.edits.set_tile(index, &tile);
         }
     }
 }

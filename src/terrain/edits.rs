@@ -1,60 +1,30 @@
 //! What has been done to the ground, in a copy-on-write tree of small tiles. Untouched ground
 //! takes no memory, a snapshot is one pointer, and two snapshots are compared by walking only the
-//! branches whose pointers differ.
+//! branches whose pointers differ. Tiles that have not been written lately are packed.
 
+use super::node::{Node, TILE, Tile};
+use super::packed::Packed;
 use glam::IVec2;
 use serde::Serialize;
+use std::collections::VecDeque;
 use std::sync::Arc;
 
-/// Lattice points along a tile's side.
-pub const TILE: i32 = 1 << TILE_BITS;
-const TILE_BITS: i32 = 4;
+const TILE_BITS: i32 = TILE.ilog2() as i32;
 /// A branch has 4 by 4 children: shallow enough to search, and small enough to copy every tick.
 const BRANCH_BITS: i32 = 2;
 const CHILDREN: usize = 1 << (2 * BRANCH_BITS);
-
-/// What has been done to one point of the lattice.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
-pub struct Node {
-    /// The change of height, in units of [`super::METRES_PER_STEP`].
-    pub steps: i16,
-    /// Up to 128, how much thrown soil covers the ground; above it, how scorched that soil is.
-    /// Its lowest bit is [`Self::TRENCH`].
-    pub blast: u8,
-    /// Up to 160, how near a tyre's middle has come; above it, the print of the tread.
-    pub track: u8,
-}
-
-impl Node {
-    /// Set in [`Self::blast`] where the soil came out of a trench and not a crater.
-    pub const TRENCH: u8 = 1;
-
-    pub fn is_trench(self) -> bool {
-        self.blast & Self::TRENCH != 0
-    }
-
-    /// With soil thrown over a share `cover` of it. `blast` runs from 0 to 1, for 0 to 255.
-    #[inline]
-    pub(super) fn with_blast(self, blast: f32, cover: f32) -> Self {
-        let blast = (255.0 * blast).max(f32::from(self.blast) * (1.0 - 0.5 * cover)) as u8;
-        let trench = self.blast & (Self::TRENCH * u8::from(cover < 0.8));
-        Self {
-            blast: blast & !Self::TRENCH | trench,
-            track: (f32::from(self.track) * (1.0 - cover)) as u8,
-            ..self
-        }
-    }
-}
-
-/// Rows from north to south.
-pub type Tile = [[Node; TILE as usize]; TILE as usize];
+/// So many of the tiles last begun stay unpacked: enough for those under a thousand vehicles.
+const WARM_TILES: usize = 8192;
+/// They are listed in runs of this many, so that a snapshot copies only the last run.
+const RUN: usize = 64;
 
 #[derive(Clone, Default, Serialize)]
 enum Tree {
     #[default]
     Empty,
     Branch(Arc<[Tree; CHILDREN]>),
-    Leaf(Arc<Tile>),
+    Warm(Arc<Tile>),
+    Cold(Packed),
 }
 
 #[derive(Clone, Serialize)]
@@ -62,6 +32,17 @@ pub struct Edits {
     root: Tree,
     /// The root spans 2 to this power of tiles along each side.
     bits: i32,
+    /// The tiles that are not packed, oldest first.
+    warm: Arc<VecDeque<Arc<Vec<IVec2>>>>,
+}
+
+/// A part of a tile, as a bit for each of its blocks of 4 by 4 points.
+#[derive(Clone, Copy)]
+pub enum Part {
+    All = 0xffff,
+    NorthEdge = 0x000f,
+    WestEdge = 0x1111,
+    NorthWestCorner = 0x0001,
 }
 
 #[inline]
@@ -70,65 +51,135 @@ fn child_index(tile: IVec2, bits_below: i32) -> usize {
     (digit.y << BRANCH_BITS | digit.x) as usize
 }
 
+impl Tree {
+    #[inline]
+    fn steps(&self, point: IVec2) -> i16 {
+        let within = (point & (TILE - 1)).as_usizevec2();
+        match self {
+            Self::Warm(tile) => tile[within.y][within.x].steps,
+            Self::Cold(packed) => packed.steps(within.x, within.y),
+            _ => 0,
+        }
+    }
+}
+
 impl Edits {
     pub(super) fn covering(last: IVec2) -> Self {
         let needed = 32 - (last.max_element() >> TILE_BITS).leading_zeros();
-        Self { root: Tree::Empty, bits: needed.next_multiple_of(BRANCH_BITS as u32) as i32 }
-    }
-
-    /// The tile whose first point is `index * TILE`, if anything has touched it.
-    #[inline]
-    pub fn tile(&self, index: IVec2) -> Option<&Tile> {
-        if (index.x | index.y) >> self.bits != 0 {
-            return None;
-        }
-        let (mut tree, mut bits) = (&self.root, self.bits);
-        loop {
-            match tree {
-                Tree::Empty => return None,
-                Tree::Leaf(tile) => return Some(tile),
-                Tree::Branch(children) => {
-                    bits -= BRANCH_BITS;
-                    tree = &children[child_index(index, bits)];
-                }
-            }
+        Self {
+            root: Tree::Empty,
+            bits: needed.next_multiple_of(BRANCH_BITS as u32) as i32,
+            warm: Arc::default(),
         }
     }
 
+    /// The same map with nothing done to it.
+    pub fn cleared(&self) -> Self {
+        Self { root: Tree::Empty, bits: self.bits, warm: Arc::default() }
+    }
+
+    /// What holds the square of 2 to the power `bits` tiles a side that has this tile in it.
     #[inline]
+    fn find(&self, index: IVec2, bits: i32) -> &Tree {
+        let (mut tree, mut below) = (
+            if (index.x | index.y) >> self.bits == 0 { &self.root } else { &Tree::Empty },
+            self.bits,
+        );
+        while let Tree::Branch(children) = tree
+            && below - BRANCH_BITS >= bits
+        {
+            below -= BRANCH_BITS;
+            tree = &children[child_index(index, below)];
+        }
+        tree
+    }
+
+    /// False only if nothing has touched the square of 2 to the power `bits` tiles round this one.
+    pub fn may_touch(&self, index: IVec2, bits: i32) -> bool {
+        !matches!(self.find(index, bits), Tree::Empty)
+    }
+
+    /// At least a part of the tile whose first point is `index * TILE`, if anything has touched it.
+    pub fn tile(&self, index: IVec2, part: Part) -> Option<Tile> {
+        match self.find(index, 0) {
+            Tree::Warm(tile) => Some(**tile),
+            Tree::Cold(packed) => Some(packed.unpack(part as u16)),
+            _ => None,
+        }
+    }
+
     pub fn node(&self, point: IVec2) -> Node {
         let within = (point & (TILE - 1)).as_usizevec2();
-        self.tile(point >> TILE_BITS).map_or_else(Node::default, |tile| tile[within.y][within.x])
+        match self.find(point >> TILE_BITS, 0) {
+            Tree::Warm(tile) => tile[within.y][within.x],
+            Tree::Cold(packed) => {
+                packed.unpack(1 << (within.y / 4 * 4 + within.x / 4))[within.y][within.x]
+            }
+            _ => Node::default(),
+        }
     }
 
     #[inline]
-    pub(super) fn steps(&self, point: IVec2) -> i16 {
-        self.node(point).steps
+    pub fn steps(&self, point: IVec2) -> i16 {
+        self.find(point >> TILE_BITS, 0).steps(point)
     }
 
     /// The steps at `corner` and at the points east, south and south-east of it.
     #[inline]
     pub(super) fn cell_steps(&self, corner: IVec2) -> [i16; 4] {
-        let within = corner & (TILE - 1);
-        if within.max_element() == TILE - 1 {
-            return [0, 1, 2, 3].map(|k| self.steps(corner + IVec2::new(k & 1, k >> 1)));
+        let (east, south, south_east) = (corner + IVec2::X, corner + IVec2::Y, corner + 1);
+        if (corner & (TILE - 1)).max_element() == TILE - 1 {
+            return [
+                self.steps(corner),
+                self.steps(east),
+                self.steps(south),
+                self.steps(south_east),
+            ];
         }
-        let (x, y) = (within.x as usize, within.y as usize);
-        self.tile(corner >> TILE_BITS).map_or([0; 4], |tile| {
-            [tile[y][x].steps, tile[y][x + 1].steps, tile[y + 1][x].steps, tile[y + 1][x + 1].steps]
-        })
+        match self.find(corner >> TILE_BITS, 0) {
+            Tree::Empty => [0; 4],
+            leaf => {
+                [leaf.steps(corner), leaf.steps(east), leaf.steps(south), leaf.steps(south_east)]
+            }
+        }
     }
 
-    pub(super) fn tile_mut(&mut self, index: IVec2) -> &mut Tile {
-        let (mut tree, mut bits) = (&mut self.root, self.bits);
-        loop {
-            match tree {
-                Tree::Empty if bits == 0 => *tree = Tree::Leaf(Arc::default()),
-                Tree::Empty => *tree = Tree::Branch(Arc::default()),
-                Tree::Leaf(tile) => return Arc::make_mut(tile),
-                Tree::Branch(children) => {
-                    bits -= BRANCH_BITS;
-                    tree = &mut Arc::make_mut(children)[child_index(index, bits)];
+    fn leaf_mut(&mut self, index: IVec2) -> &mut Tree {
+        let mut tree = &mut self.root;
+        for below in (0..self.bits / BRANCH_BITS).rev() {
+            if let Tree::Empty = tree {
+                *tree = Tree::Branch(Arc::default());
+            }
+            let Tree::Branch(children) = tree else { unreachable!("tiles are only at the bottom") };
+            tree = &mut Arc::make_mut(children)[child_index(index, below * BRANCH_BITS)];
+        }
+        tree
+    }
+
+    pub(super) fn set_tile(&mut self, index: IVec2, tile: &Tile) {
+        let leaf = self.leaf_mut(index);
+        if let Tree::Warm(warm) = leaf {
+            return *Arc::make_mut(warm) = *tile;
+        }
+        *leaf = Tree::Warm(Arc::new(*tile));
+        let runs = Arc::make_mut(&mut self.warm);
+        match runs.back_mut().filter(|run| run.len() < RUN) {
+            Some(run) => Arc::make_mut(run).push(index),
+            None => runs.push_back(Arc::new(vec![index])),
+        }
+    }
+
+    /// Call it once a tick. It packs the oldest warm tiles: a few, or more when many are waiting.
+    pub(super) fn cool(&mut self) {
+        for _ in 0..self.warm.len().saturating_sub(WARM_TILES / RUN).div_ceil(16) {
+            for &index in
+                Arc::make_mut(&mut self.warm).pop_front().iter().flat_map(|run| run.iter())
+            {
+                let leaf = self.leaf_mut(index);
+                if let Tree::Warm(tile) = leaf
+                    && let Some(packed) = Packed::new(tile)
+                {
+                    *leaf = Tree::Cold(packed);
                 }
             }
         }
@@ -137,11 +188,6 @@ impl Edits {
     /// The indices of all the tiles that have been touched.
     pub fn touched_tiles(&self) -> Vec<IVec2> {
         self.changed_since(&self.cleared())
-    }
-
-    /// The same map with nothing done to it.
-    pub fn cleared(&self) -> Self {
-        Self { root: Tree::Empty, bits: self.bits }
     }
 
     /// The indices of the tiles that are not shared with another snapshot, earlier or later.
@@ -158,15 +204,16 @@ fn compare(ours: &Tree, theirs: &Tree, index: IVec2, changed: &mut Vec<IVec2>) {
     }
     match (ours, theirs) {
         (Tree::Empty, Tree::Empty) => {}
-        (Tree::Leaf(a), Tree::Leaf(b)) if Arc::ptr_eq(a, b) => {}
+        (Tree::Warm(a), Tree::Warm(b)) if Arc::ptr_eq(a, b) => {}
+        (Tree::Cold(a), Tree::Cold(b)) if Arc::ptr_eq(&a.0, &b.0) => {}
         (Tree::Branch(a), Tree::Branch(b)) if Arc::ptr_eq(a, b) => {}
-        (Tree::Leaf(_), _) | (_, Tree::Leaf(_)) => changed.push(index),
-        _ => {
+        (Tree::Branch(_), _) | (_, Tree::Branch(_)) => {
             for k in 0..CHILDREN {
                 let digit =
                     IVec2::new(k as i32 & ((1 << BRANCH_BITS) - 1), k as i32 >> BRANCH_BITS);
                 compare(child(ours, k), child(theirs, k), (index << BRANCH_BITS) + digit, changed);
             }
         }
+        _ => changed.push(index),
     }
 }

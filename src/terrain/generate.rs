@@ -17,7 +17,7 @@ pub fn generate(source: &Source, seed: u64) -> Option<Grid> {
     let seed = random::derive(seed, "ground", 0);
     Some(match *source {
         Source::Flat { size, height } => {
-            square(size, default_cell(size, 64.0), |_, _| height as f32)
+            square(size, default_cell(size, 600.0), |_, _| height as f32)
         }
         Source::Bumpy { size, cell, amplitude } => square(size, cell, |at, _| {
             amplitude as f32 * random::white(seed, at.x.into(), at.y.into())

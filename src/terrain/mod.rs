@@ -2,6 +2,7 @@
 //! One height function serves wheels, debris, picking, export and drawing.
 
 mod crater;
+mod crater_shape;
 mod editing;
 mod edits;
 mod file;
@@ -10,6 +11,9 @@ mod grid;
 mod imagery;
 mod lattice;
 mod load;
+mod node;
+mod packed;
+mod patch;
 mod path;
 mod progress;
 mod roads;
@@ -20,13 +24,14 @@ mod trench;
 
 pub use crater::Crater;
 pub use editing::points;
-pub use edits::{Edits, Node, TILE, Tile};
+pub use edits::{Edits, Part};
 pub use file::{ElevationError, ElevationFault, Heights, Survey, is_elevation_file, survey};
 pub use generate::generate;
 pub use grid::Grid;
 pub use imagery::{Imagery, ImageryError};
 pub use lattice::Lattice;
 pub use load::{Land, LoadError, load};
+pub use node::{Node, TILE, Tile};
 pub use progress::Progress;
 pub use roads::{RoadStretch, Roads, VERGE_M};
 pub use rut::Rut;
@@ -78,6 +83,11 @@ impl Terrain {
     pub fn with_roads(mut grid: Grid, soil: Soil, roads: &[Road]) -> Self {
         roads::grade(&mut grid, roads);
         Self { roads: Arc::new(Roads::new(roads)), ..Self::new(grid, soil) }
+    }
+
+    /// Call it once a tick: it packs the edits that have lain still for longest.
+    pub fn cool(&mut self) {
+        self.edits.cool();
     }
 
     pub fn roads(&self) -> &Roads {
@@ -147,6 +157,21 @@ impl Terrain {
         let corner = point.min(self.lattice.last - 1);
         let cell = self.grid.cell(corner >> self.lattice.halvings);
         cell.height(self.lattice.in_cell(corner, point - corner)) as f32
+    }
+
+    /// [`Self::untouched_at`] for the points of the map from `first` eastward.
+    fn untouched_row(&self, first: IVec2, heights: &mut [f32]) {
+        let (mut at, mut heights, cell) = (first, heights, 1 << self.lattice.halvings);
+        // Within a cell, a row is a straight line.
+        while !heights.is_empty() {
+            let count = (cell - at.x % cell).min(heights.len() as i32);
+            let (run, rest) = heights.split_at_mut(count as usize);
+            let start_m = self.untouched_at(at);
+            let rise_m = (self.untouched_at(at + IVec2::X * (count - 1)) - start_m)
+                / (count - 1).max(1) as f32;
+            (0..count).zip(run).for_each(|(k, height)| *height = start_m + rise_m * k as f32);
+            (at.x, heights) = (at.x + count, rest);
+        }
     }
 
     /// The present height at a point of the lattice, on or off the map.

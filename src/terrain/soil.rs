@@ -6,7 +6,7 @@ use crate::scenario::Soil;
 pub struct SoilTraits {
     /// The radius, at the old ground level, of the crater that 1 kg of TNT makes on the surface.
     pub crater_radius_m: f64,
-    /// How deep a jeep's tyre presses.
+    /// How deep a rut is after a jeep's two tyres have passed.
     pub rut_depth_m: f32,
     /// The coefficient of friction with a tyre.
     pub grip: f64,
@@ -17,10 +17,10 @@ pub struct SoilTraits {
 impl SoilTraits {
     pub fn of(soil: Soil) -> Self {
         let (crater_radius_m, rut_depth_m, grip, drag) = match soil {
-            Soil::Sand => (0.56, 0.055, 0.72, 0.06),
+            Soil::Sand => (0.56, 0.046, 0.72, 0.06),
             Soil::Loam => (0.52, 0.04, 0.85, 0.035),
             Soil::Clay => (0.6, 0.045, 0.75, 0.04),
-            Soil::Snow => (0.75, 0.08, 0.45, 0.06),
+            Soil::Snow => (0.75, 0.07, 0.45, 0.06),
             Soil::Rock => (0.28, 0.0, 0.95, 0.018),
         };
         Self { crater_radius_m, rut_depth_m, grip, drag }

@@ -123,10 +123,6 @@ fn shape(section: Section, distance_m: f32, xz: DVec2, node: Node) -> Node {
     let cover =
         ease(section.reach_m() + 0.5, section.reach_m() - 0.4, distance_m + 0.2 * fine.abs());
     // The deeper it is, the less of the sky it sees.
-    let covered = node.with_blast(cover * 0.5 + 0.3 * ease(0.0, -1.6, after_m), cover);
-    Node {
-        steps: (after_m / METRES_PER_STEP).round() as i16,
-        blast: covered.blast | (Node::TRENCH * u8::from(cover > 0.5)),
-        ..covered
-    }
+    let blast = cover * 0.5 + 0.42 * ease(0.1, -1.3, after_m);
+    Node { steps: (after_m / METRES_PER_STEP).round() as i16, ..node.with_soil(blast, cover, true) }
 }

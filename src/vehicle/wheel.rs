@@ -35,13 +35,19 @@ impl Wheel {
         self.rut_end = None;
     }
 
-    fn extend_rut(&mut self, contact: DVec2, width_m: f64) -> Option<Rut> {
+    fn extend_rut(&mut self, contact: DVec2, width_m: f64, load_kg: f64) -> Option<Rut> {
         let from = *self.rut_end.get_or_insert(contact);
         let (along, distance_m) = (contact - from).normalize_and_length();
         if distance_m < STRETCH_M + TRAIL_M {
             return None;
         }
-        let rut = Rut { from, to: contact - along * TRAIL_M, width_m, rolled_m: self.rut_length_m };
+        let rut = Rut {
+            from,
+            to: contact - along * TRAIL_M,
+            width_m,
+            load_kg,
+            rolled_m: self.rut_length_m,
+        };
         self.rut_end = Some(rut.to);
         self.rut_length_m += distance_m - TRAIL_M;
         Some(rut)
@@ -64,7 +70,11 @@ impl Vehicle {
             let contact = bottoms[index].xz();
             let on_rubble = |top_m| top_m > around.terrain.height(contact);
             if wheel.grounded && !(around.rubble_top)(contact).is_some_and(on_rubble) {
-                ruts.extend(wheel.extend_rut(contact, self.kind.figures.wheels.width));
+                ruts.extend(wheel.extend_rut(
+                    contact,
+                    self.kind.figures.wheels.width,
+                    self.kind.figures.mass / 4.0,
+                ));
             } else {
                 wheel.lift();
             }

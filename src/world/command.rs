@@ -1,6 +1,6 @@
 //! All that can be done to the world, by a user or by a scenario's events.
 
-use super::State;
+use super::{State, tick_at};
 use crate::blast::Blast;
 use crate::random;
 use crate::scenario::{Action, Place};
@@ -28,7 +28,23 @@ pub enum Command {
 }
 
 impl State {
-    pub(super) fn obey(&mut self, command: &Command) {
+    /// The scenario's events that are due, then the `commands`. Explosions of the same tick do not
+    /// see each other's craters, which are dug together at the end.
+    pub(super) fn obey_all(&mut self, commands: &[Command]) {
+        let first_blast = self.blasts.len();
+        while let Some(event) = self.scenario.events.get(self.events_done)
+            && tick_at(event.time) <= self.ticks
+        {
+            self.command_for(&event.action).iter().for_each(|command| self.obey(command));
+            self.events_done += 1;
+        }
+        commands.iter().for_each(|command| self.obey(command));
+        let craters: Vec<Crater> =
+            self.blasts[first_blast..].iter().filter_map(|blast| self.crater_of(blast)).collect();
+        self.terrain.dig_all(&craters);
+    }
+
+    fn obey(&mut self, command: &Command) {
         match *command {
             Command::Dig(ref trench) => self.terrain.excavate(trench),
             Command::Explode { position, charge_kg } => self.explode(position, charge_kg),
@@ -38,7 +54,7 @@ impl State {
     }
 
     /// What a scenario's action means just now.
-    pub(super) fn command_for(&self, action: &Action) -> Option<Command> {
+    fn command_for(&self, action: &Action) -> Option<Command> {
         match *action {
             Action::Trench { ref path, width, depth } => Some(Command::Dig(Trench {
                 path: path.iter().map(Place::xz).collect(),
@@ -57,20 +73,23 @@ impl State {
         }
     }
 
-    /// The crater is dug at once. The front reaches everything else over the next ticks.
     fn explode(&mut self, position: DVec3, charge_kg: f64) {
         let seed = random::derive(self.scenario.seed, "blast", self.blasts.len() as u64);
         let ground_m = self.terrain.height(position.xz());
         let sea_m = self.sea_m().filter(|&level| level > ground_m);
-        if let Some(crater) =
-            Crater::of(position.xz(), position.y - ground_m, charge_kg, self.terrain.soil(), seed)
-        {
-            self.terrain.dig(&Crater {
-                scorch: if sea_m.is_some() { 0.0 } else { crater.scorch },
-                ..crater
-            });
-        }
         let blast = Blast { seed, time: self.time(), position, charge_kg, ground_m, sea_m };
         Arc::make_mut(&mut self.blasts).push(blast);
+    }
+
+    fn crater_of(&self, blast: &Blast) -> Option<Crater> {
+        let height_m = blast.position.y - blast.ground_m;
+        let crater = Crater::of(
+            blast.position.xz(),
+            height_m,
+            blast.charge_kg,
+            self.terrain.soil(),
+            blast.seed,
+        )?;
+        Some(Crater { scorch: if blast.sea_m.is_some() { 0.0 } else { crater.scorch }, ..crater })
     }
 }

@@ -68,7 +68,7 @@ impl State {
             terrain,
             scenario: Arc::new(scenario),
         };
-        state.do_events();
+        state.obey_all(&[]);
         state
     }
 

@@ -33,28 +33,17 @@ impl State {
         for rut in self.move_vehicles(&shells) {
             self.terrain.press(&rut);
         }
+        self.terrain.cool();
         self.ticks += 1;
         self.raise_puffs(&landings);
 
-        self.do_events();
-        commands.iter().for_each(|command| self.obey(command));
+        self.obey_all(commands);
     }
 
     /// Ticks, with no commands, to the first tick at or after `time`.
     pub fn run_until(&mut self, time: f64) {
         while self.ticks < tick_at(time) {
             self.tick(&[]);
-        }
-    }
-
-    pub(super) fn do_events(&mut self) {
-        while let Some(event) = self.scenario.events.get(self.events_done)
-            && tick_at(event.time) <= self.ticks
-        {
-            if let Some(command) = self.command_for(&event.action) {
-                self.obey(&command);
-            }
-            self.events_done += 1;
         }
     }
 

@@ -82,15 +82,14 @@ fn a_rim_holds_most_of_the_soil_that_its_bowl_lost_and_no_two_are_alike() {
 
 #[test]
 fn a_rut_sinks_between_raised_edges_and_rock_takes_only_a_mark() {
-    let rut =
-        Rut { from: DVec2::new(-2.0, 0.0), to: DVec2::new(2.0, 0.0), width_m: 0.22, rolled_m: 0.0 };
+    let rut = Rut::between(DVec2::new(-2.0, 0.0), DVec2::new(2.0, 0.0));
     let [mut loam, mut rock] = [Soil::Loam, Soil::Rock].map(level);
     loam.press(&rut);
     rock.press(&rut);
     assert!(loam.height(DVec2::ZERO) < -0.03 && loam.height(DVec2::new(0.0, 0.19)) > 0.005);
     assert_eq!(loam.height(DVec2::new(0.0, 0.4)), 0.0);
     assert_eq!(rock.height(DVec2::ZERO), 0.0);
-    assert!(rock.edits().node(rock.lattice().last / 2).track > 0);
+    assert!(rock.edits().node(rock.lattice().last / 2).track() > 0);
 }
 
 #[test]
@@ -221,8 +220,105 @@ fn a_road_is_level_across_a_hillside_and_asphalt_takes_a_crater_but_no_rut() {
                 && (at(0.0, 14.0) - hillside.height(DVec2::new(x, 14.0))).abs() < 1e-3
         );
     }
-    terrain.press(&Rut { from: DVec2::ZERO, to: DVec2::X, width_m: 0.22, rolled_m: 0.0 });
+    terrain.press(&Rut::between(DVec2::ZERO, DVec2::X));
     assert!(terrain.edits().touched_tiles().is_empty());
     terrain.dig(&Crater::of(DVec2::ZERO, 0.0, 27.0, Soil::Loam, 1).unwrap());
     assert!(terrain.height(DVec2::ZERO) < 29.7);
+}
+
+/// The steepest slope over 10 cm, in degrees, within 15 m of the middle.
+fn steepest_deg(terrain: &Terrain) -> f64 {
+    let normals = (0..300 * 300).map(|k| {
+        terrain.normal(DVec2::new(f64::from(k % 300), f64::from(k / 300)) * 0.1 - 15.0, 0.1)
+    });
+    normals.map(|normal| normal.y.acos().to_degrees()).fold(0.0, f64::max)
+}
+
+#[test]
+fn craters_never_leave_soil_steeper_than_it_can_lie_even_overlapping_on_a_slope() {
+    for (case, slope) in [0.0, 0.0, 0.1, 0.25].into_iter().enumerate() {
+        let grid = Grid::from_fn(IVec2::splat(41), DVec2::splat(3.0), |at| {
+            slope * 3.0 * (0.8 * at.x as f32 + 0.6 * at.y as f32)
+        });
+        let (mut terrain, dice) =
+            (Terrain::new(grid, Soil::Loam), &mut random::keyed(0, "overlap", case as u64));
+        for _ in 0..1 + 5 * case {
+            let centre = DVec2::new(dice.random_range(-4.0..4.0), dice.random_range(-4.0..4.0));
+            terrain.dig(
+                &Crater::of(centre, 0.0, dice.random_range(3.0..150.0), Soil::Loam, dice.random())
+                    .unwrap(),
+            );
+        }
+        assert!(
+            (25.0..35.5).contains(&steepest_deg(&terrain)),
+            "{}° in case {case}",
+            steepest_deg(&terrain)
+        );
+        let changes: Vec<f64> = survey(&terrain)
+            .iter()
+            .zip(survey(&terrain.untouched()))
+            .map(|(now, before)| now - before)
+            .collect();
+        assert!(
+            (0.7..1.1).contains(&kept_share(&changes)),
+            "{} in case {case}",
+            kept_share(&changes)
+        );
+    }
+}
+
+#[test]
+fn craters_dug_together_are_as_if_dug_one_by_one_and_none_is_lost_when_they_are_packed() {
+    let dice = &mut random::keyed(0, "together", 0);
+    let crater = |_| {
+        Crater::of(
+            DVec2::new(dice.random_range(-55.0..55.0), dice.random_range(-55.0..55.0)),
+            0.0,
+            10.0,
+            Soil::Loam,
+            dice.random(),
+        )
+    };
+    let craters: Vec<Crater> = (0..400).filter_map(crater).collect();
+    let (mut together, mut one_by_one) = (level(Soil::Loam), level(Soil::Loam));
+    together.dig_all(&craters);
+    let warm_bytes = postcard::to_stdvec(&together).unwrap().len();
+    (0..200).for_each(|_| together.cool());
+    assert!(
+        postcard::to_stdvec(&together).unwrap().len() < warm_bytes * 9 / 10,
+        "nothing was packed"
+    );
+    for crater in &craters {
+        one_by_one.dig(crater);
+        one_by_one.cool();
+    }
+    assert!(survey(&together) == survey(&one_by_one));
+}
+
+#[test]
+fn ruts_deepen_with_weight_soft_soil_and_passes_up_to_a_limit_and_keep_their_soil() {
+    let rutted = |soil: Soil, load_kg: f64, passes: u32| {
+        let mut terrain = level(soil);
+        for k in (0..passes).flat_map(|_| -40..40) {
+            let [from, to] = [k, k + 1].map(|k| DVec2::new(0.2, 0.07) * f64::from(k));
+            terrain.press(&Rut { load_kg, ..Rut::between(from, to) });
+        }
+        terrain
+    };
+    let depth_m = |soil, load_kg, passes| -rutted(soil, load_kg, passes).height(DVec2::ZERO);
+    let by_passes = [1, 2, 4, 5, 30].map(|passes| depth_m(Soil::Loam, 300.0, passes));
+    assert!(
+        by_passes[..4].is_sorted_by(|a, b| a < b)
+            && by_passes[3] == by_passes[4]
+            && by_passes[4] < 0.08,
+        "{by_passes:?}"
+    );
+    assert!(
+        depth_m(Soil::Loam, 2000.0, 1) > 1.3 * by_passes[0]
+            && depth_m(Soil::Snow, 300.0, 1) > 1.3 * by_passes[0]
+    );
+    for passes in [1, 9] {
+        let kept = kept_share(&survey(&rutted(Soil::Loam, 300.0, passes)));
+        assert!((0.7..1.1).contains(&kept), "{kept}");
+    }
 }

@@ -102,12 +102,7 @@ fn edit_at_random(terrain: &mut Terrain, near: DVec2, dice: &mut impl Rng) {
         let charge_kg = dice.random_range(0.05..4.0);
         terrain.dig(&Crater::of(from, 0.0, charge_kg, Soil::Sand, dice.random()).unwrap());
     } else {
-        terrain.press(&Rut {
-            from,
-            to: random_place(terrain, from, 3.0, dice),
-            width_m: 0.22,
-            rolled_m: 0.0,
-        });
+        terrain.press(&Rut::between(from, random_place(terrain, from, 3.0, dice)));
     }
 }
 
@@ -283,12 +278,7 @@ fn a_rut_is_meshed_at_six_centimetres_or_finer_whatever_the_cell_and_only_near_i
             Grid::from_fn(IVec2::new(42, 37), DVec2::splat(cell_m), |_| 0.0),
             Soil::Sand,
         );
-        terrain.press(&Rut {
-            from: DVec2::new(-0.6, -0.2),
-            to: DVec2::new(0.6, 0.2),
-            width_m: 0.22,
-            rolled_m: 0.0,
-        });
+        terrain.press(&Rut::between(DVec2::new(-0.6, -0.2), DVec2::new(0.6, 0.2)));
         let mut mesh = Mesh::new(&terrain);
         mesh.update(&terrain, &looking_down(DVec3::new(0.0, 3.0, 0.0)), 1.0);
         let legs = triangles(&mesh, &terrain).into_iter().map(|[apex, end, _]| {

@@ -61,12 +61,7 @@ fn a_snapshot_taken_in_mid_collapse_carries_on_exactly_as_the_original_did() {
 fn the_hash_sees_a_single_rut() {
     let mut state = world("()");
     let before = state.hash();
-    state.terrain.press(&sandtable::terrain::Rut {
-        from: DVec2::ZERO,
-        to: DVec2::X * 0.1,
-        width_m: 0.2,
-        rolled_m: 0.0,
-    });
+    state.terrain.press(&sandtable::terrain::Rut::between(DVec2::ZERO, DVec2::X * 0.1));
     assert_ne!(state.hash(), before);
 }
 

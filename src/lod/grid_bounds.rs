@@ -1,10 +1,11 @@
 //! What the untouched ground adds to each diamond's sphere. Diamonds of a cell and larger are
 //! measured once and kept in two bytes each; smaller ones follow from the twist of their cells.
 
-use super::deviation::{Plane, Samples, larger};
+use super::deviation::{Fold, Samples, larger};
 use super::diamond::{Area, Diamond};
+use super::roughness::Roughness;
 use crate::terrain::Terrain;
-use glam::{IVec2, Vec2};
+use glam::IVec2;
 use rayon::prelude::*;
 
 /// On level ground, radii of 2 + √2 and 1 + √2 half-sides just nest. These leave room for rounding.
@@ -108,7 +109,7 @@ impl GridBounds {
         self.levels.iter().map(|level| size_of_val(&level.squares[..])).sum()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn of(&self, diamond: Diamond) -> Bound {
         let Some(level) =
             self.levels.get((diamond.level - self.terrain.lattice().halvings) as usize)
@@ -125,7 +126,7 @@ impl GridBounds {
     }
 
     /// The point of the map nearest to the diamond's centre, and the untouched height there.
-    #[inline]
+    #[inline(always)]
     pub fn centre(&self, diamond: Diamond) -> (IVec2, f32) {
         let lattice = self.terrain.lattice();
         let point = diamond.centre.clamp(IVec2::ZERO, lattice.last);
@@ -150,7 +151,7 @@ impl GridBounds {
     }
 
     /// The height at a column and row, which may be off the map.
-    #[inline]
+    #[inline(always)]
     fn sample(&self, at: IVec2) -> f32 {
         let samples = self.samples();
         if at.as_uvec2().cmple(samples.last.as_uvec2()).all() {
@@ -160,42 +161,27 @@ impl GridBounds {
         }
     }
 
-    /// The largest twist of the map's cells in an area, and the longest that a metre on the map
-    /// can be along their ground. None if it has no cells.
+    /// That of the cells under its window, and under the diamond itself.
     #[inline]
-    fn roughness(&self, area: Area) -> Option<(f32, f32)> {
-        let grid = self.terrain.grid();
-        let cells = area.squares(self.terrain.lattice().halvings).clipped(grid.size - 2);
-        if cells.first.cmpgt(cells.last).any() {
-            return None;
-        }
-        let (mut twist, mut rise) = (0.0, Vec2::ZERO);
-        for y in cells.first.y..cells.last.y + 1 {
-            for x in cells.first.x..cells.last.x + 1 {
-                let cell = grid.cell(IVec2::new(x, y));
-                let [nw, ne, sw, se] = cell.0;
-                twist = larger(twist, cell.twist().abs());
-                rise.x = larger(rise.x, larger((ne - nw).abs(), (se - sw).abs()));
-                rise.y = larger(rise.y, larger((sw - nw).abs(), (se - ne).abs()));
-            }
-        }
-        Some((twist, (rise / grid.cell_m.as_vec2()).extend(1.0).length()))
-    }
-
-    fn own_twist(&self, diamond: Diamond) -> f32 {
+    fn roughness(&self, diamond: Diamond) -> Option<Roughness> {
+        let halvings = self.terrain.lattice().halvings;
         let own =
             Area { first: diamond.centre - diamond.half(), last: diamond.centre + diamond.half() };
-        self.roughness(own).map_or(0.0, |(twist, _)| twist)
+        Roughness::of(
+            self.terrain.grid(),
+            diamond.window().squares(halvings),
+            own.squares(halvings),
+        )
     }
 
     /// A bilinear cell of twist w strays from a square's triangles by w q², where q is their
     /// half-side in cells, and from a rhombus's by a quarter of that.
     fn within_cell(&self, diamond: Diamond) -> Bound {
-        let Some((twist, stretch)) = self.roughness(diamond.window()) else {
+        let Some(Roughness { twist, inner_twist, stretch }) = self.roughness(diamond) else {
             return Bound::default();
         };
         let (twist, radius) = if diamond.is_square() {
-            (larger(self.own_twist(diamond), twist / 4.0), SQUARE_RADIUS)
+            (larger(inner_twist, twist / 4.0), SQUARE_RADIUS)
         } else {
             (twist / 4.0, RHOMBUS_RADIUS)
         };
@@ -203,21 +189,17 @@ impl GridBounds {
         Bound { error_m: twist * q * q, radius_m: radius * stretch * self.half_m(diamond) }
     }
 
+    #[inline]
     fn measure_rhombus(&self, diamond: Diamond) -> Packed {
-        let halvings = self.terrain.lattice().halvings;
-        if diamond.level > halvings {
+        if diamond.level > self.terrain.lattice().halvings {
             return self.measure_parent(diamond);
         }
-        // Half of all diamonds are these. Their only sample that is not a corner is their centre,
-        // and their children are the four cells round it.
-        let Some((twist, stretch)) = self.roughness(diamond.window()) else {
+        // Half of all diamonds are these. Their children are the four cells round their centre.
+        let Some(Roughness { twist, inner_twist, stretch }) = self.roughness(diamond) else {
             return Packed::default();
         };
-        let (centre, along) = (diamond.centre >> halvings, diamond.along() >> halvings);
-        let sag =
-            self.sample(centre) - (self.sample(centre - along) + self.sample(centre + along)) / 2.0;
-        let sag = if self.terrain.lattice().holds(diamond.centre) { sag.abs() } else { 0.0 };
-        let error_m = larger(sag, larger(self.own_twist(diamond) / 4.0, twist / 16.0));
+        let error_m =
+            larger(self.sag(self.in_cells(diamond)), larger(inner_twist / 4.0, twist / 16.0));
         let half_m = self.half_m(diamond);
         Packed::new(Bound { error_m, radius_m: RHOMBUS_RADIUS * stretch * half_m }, half_m)
     }
@@ -245,23 +227,31 @@ impl GridBounds {
         Packed::new(bound, half_m)
     }
 
-    fn own_error(&self, diamond: Diamond) -> f32 {
+    #[inline]
+    fn in_cells(&self, diamond: Diamond) -> Diamond {
         let halvings = self.terrain.lattice().halvings;
-        let in_cells =
-            Diamond { centre: diamond.centre >> halvings, level: diamond.level - halvings };
-        let samples = self.samples();
-        in_cells.triangles().iter().fold(0.0, |error, triangle| {
-            let plane = Plane::through(triangle, |corner| self.sample(corner));
-            let [apex, left, right] = triangle.0;
-            let on_diagonals = if in_cells.is_square() {
-                samples.furthest_along(left, right, &plane)
-            } else {
-                larger(
-                    samples.furthest_along(apex, left, &plane),
-                    samples.furthest_along(apex, right, &plane),
-                )
-            };
-            larger(error, larger(on_diagonals, samples.furthest(triangle, &plane)))
-        })
+        Diamond { centre: diamond.centre >> halvings, level: diamond.level - halvings }
+    }
+
+    /// The error at the centre, of a diamond given in cells.
+    #[inline]
+    fn sag(&self, diamond: Diamond) -> f32 {
+        let (centre, along) = (diamond.centre, diamond.along());
+        let sag =
+            self.sample(centre) - (self.sample(centre - along) + self.sample(centre + along)) / 2.0;
+        if centre.as_uvec2().cmple(self.samples().last.as_uvec2()).all() { sag.abs() } else { 0.0 }
+    }
+
+    #[inline(always)]
+    fn own_error(&self, diamond: Diamond) -> f32 {
+        let (diamond, samples) = (self.in_cells(diamond), self.samples());
+        let fold = Fold::new(diamond.centre, diamond.along(), |corner| self.sample(corner));
+        let at_samples =
+            samples.furthest(diamond, &fold, Area { first: IVec2::ZERO, last: samples.last });
+        if diamond.is_square() {
+            larger(at_samples, samples.furthest_along(&fold))
+        } else {
+            at_samples
+        }
     }
 }

@@ -18,6 +18,7 @@ mod paint;
 mod pool;
 mod relief;
 mod road_color;
+mod roughness;
 mod spheres;
 mod square;
 mod tree;

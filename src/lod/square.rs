@@ -2,8 +2,8 @@
 //! what a square diamond of that level fills.
 
 use super::block::{Block, SIDE};
-use super::deviation::{Plane, Samples, larger};
-use super::diamond::{Diamond, Triangle};
+use super::deviation::{Fold, Samples, larger};
+use super::diamond::{Area, Diamond};
 use crate::terrain::{TILE, points};
 use glam::IVec2;
 
@@ -52,14 +52,14 @@ impl Squares {
             points(IVec2::ZERO, IVec2::splat((TILE >> (level + 1)) - 1)).for_each(|at| {
                 let centre = (at * 2 + 1) << level;
                 let along = Diamond { centre: origin + centre, level }.along();
-                let triangles = [Triangle::across(centre, along), Triangle::across(centre, -along)];
                 squares.0[Self::place(level, at)] = if level == 0 {
-                    smallest(&samples, &triangles)
+                    smallest(&samples, centre, along)
                 } else {
                     with_own_errors(
                         merged(at, |child| squares.at(level - 1, child)),
                         &samples,
-                        &triangles,
+                        Diamond { centre, level },
+                        along,
                     )
                 };
             });
@@ -82,35 +82,43 @@ impl Squares {
 }
 
 /// A square of 2 by 2 cells, where every sample but the corners is the middle of an edge.
-fn smallest(samples: &Samples, [one, other]: &[Triangle; 2]) -> Square {
-    let ring = [one.0[0], one.0[1], other.0[0], other.0[1]];
-    let (quartered, diagonal) = sags(ring, |point| samples.at(point));
-    let heights = one.area().points().map(|point| samples.at(point) as i16);
+fn smallest(samples: &Samples, centre: IVec2, along: IVec2) -> Square {
+    let (quartered, diagonal) = sags(centre, along, |point| samples.at(point));
+    let heights = points(centre - 1, centre + 1).map(|point| samples.at(point) as i16);
     let (lowest, highest) =
         heights.fold((i16::MAX, i16::MIN), |(low, high), h| (low.min(h), high.max(h)));
     let halved = larger(quartered, diagonal);
     Square { halved: (halved + 0.5) as u16, quartered: (quartered + 0.5) as u16, lowest, highest }
 }
 
-fn with_own_errors(square: Square, samples: &Samples, triangles: &[Triangle; 2]) -> Square {
+/// `along` gives the diamond's diagonal, which its place within the block does not.
+fn with_own_errors(square: Square, samples: &Samples, diamond: Diamond, along: IVec2) -> Square {
     if square.lowest == square.highest {
         return square;
     }
-    let error = |triangle: &Triangle| {
-        let plane = Plane::through(triangle, |corner| samples.at(corner));
-        (samples.furthest(triangle, &plane) + 0.999) as u16
-    };
-    let quarters = [triangles[0].halves(), triangles[1].halves()];
-    let quartered = quarters.as_flattened().iter().map(error).fold(square.quartered, u16::max);
-    Square { halved: triangles.iter().map(error).fold(quartered, u16::max), quartered, ..square }
+    let within =
+        Area { first: diamond.centre - diamond.half(), last: diamond.centre + diamond.half() };
+    let error =
+        |diamond: Diamond, fold: Fold| (samples.furthest(diamond, &fold, within) + 0.999) as u16;
+    // Only the inner half of each rhombus counts, so its outer apex may as well be the inner one.
+    let inside =
+        |corner: IVec2| samples.at(if within.holds(corner) { corner } else { diamond.centre });
+    let quarters = diamond
+        .children()
+        .into_iter()
+        .map(|side| error(side, Fold::new(side.centre, side.along(), inside)));
+    let quartered = quarters.fold(square.quartered, u16::max);
+    Square {
+        halved: quartered.max(error(diamond, Fold::new(diamond.centre, along, inside))),
+        quartered,
+        ..square
+    }
 }
 
 /// A square larger than a tile, from its children. Each finer mesh can add to the error no more than
 /// its new vertices move, and no plane can leave the range of the heights that it joins.
 pub fn from_children(diamond: Diamond, children: Square, steps: impl Fn(IVec2) -> i16) -> Square {
-    let [one, other] = diamond.triangles();
-    let ring = [one.0[0], one.0[1], other.0[0], other.0[1]];
-    let (sides, diagonal) = sags(ring, |point| steps(point).into());
+    let (sides, diagonal) = sags(diamond.centre, diamond.along(), |point| steps(point).into());
     let range = f32::from(children.highest.abs_diff(children.lowest));
     let quartered = (f32::from(children.halved) + sides + 0.5).min(range);
     Square {
@@ -122,7 +130,8 @@ pub fn from_children(diamond: Diamond, children: Square, steps: impl Fn(IVec2) -
 
 /// How far the middles of a square's sides, at worst, and of its diagonal are from straight lines.
 #[inline]
-fn sags(ring: [IVec2; 4], height: impl Fn(IVec2) -> f32) -> (f32, f32) {
+fn sags(centre: IVec2, along: IVec2, height: impl Fn(IVec2) -> f32) -> (f32, f32) {
+    let ring = [centre - along.perp(), centre - along, centre + along.perp(), centre + along];
     let corners = [height(ring[0]), height(ring[1]), height(ring[2]), height(ring[3])];
     let sag = |a: usize, b: usize| {
         (height((ring[a] + ring[b]) >> 1) - (corners[a] + corners[b]) / 2.0).abs()

@@ -1,13 +1,14 @@
 //! Craters: a bowl, a raised and ragged rim, and rays of thrown soil. Every length follows the
 //! cube root of the charge, since the volume of soil moved follows its energy.
 
-use super::crater_shape::{DEPTH, REACH, Shape};
+use super::crater_shape::{DEPTH, Left, REACH, Shape};
 use super::patch::Patch;
 use super::{METRES_PER_STEP, Node, SoilTraits, TILE, Terrain, points};
 use crate::random::ease;
 use crate::scenario::Soil;
 use glam::{DVec2, IVec2, Vec2};
 use rayon::prelude::*;
+use wide::{f32x4, i32x4};
 
 /// The steepest that loose soil is left along a row or a column. Between them it is 8% more: 34°.
 const REPOSE_SLOPE: f32 = 0.62;
@@ -16,7 +17,7 @@ const WALL_ON_CLIFF: f32 = 0.22;
 /// On fresh ground that is no steeper than this, nothing can need to slump.
 const NEARLY_LEVEL: f32 = 0.03;
 /// The share of the soil dug that lands round the crater.
-const KEPT: f32 = 0.9;
+const KEPT: f32 = 0.95;
 /// At most this many craters are shaped side by side.
 const WAVE: usize = 128;
 
@@ -63,19 +64,30 @@ impl Crater {
         let offset = |at: IVec2| first + at.as_vec2() * radii_per_point;
 
         let mut shape = Shape::new(self, self.old_level_m(terrain));
-        shape.balance(KEPT, survey(&patch).map(|(at, node)| (offset(at), change_m(node))));
+        let columns = |x: usize, step: usize| {
+            first.x
+                + radii_per_point.x * (f32x4::new([0.0, 1.0, 2.0, 3.0]) * step as f32 + x as f32)
+        };
+        let south = |y: usize| first.y + radii_per_point.y * y as f32;
+        // Among old craters the rim answers less simply, and takes a second try.
+        for _ in 0..if patch.is_fresh { 1 } else { 2 } {
+            shape.balance(
+                KEPT,
+                survey(&patch).map(|(x, step, y, before_m)| (columns(x, step), south(y), before_m)),
+            );
+        }
         let (width, rows) = (patch.size.x as usize, patch.size.y as usize);
         // Only a large crater is worth sharing among threads.
         patch.nodes.par_chunks_mut(patch.stride).take(rows).enumerate().with_min_len(128).for_each(
             |(y, row)| {
-                for (x, node) in row[..width].iter_mut().enumerate() {
-                    let offset = offset(IVec2::new(x as i32, y as i32));
-                    if offset.length_squared() < REACH * REACH {
-                        let (after_m, blast, cover) = shape.at(offset, change_m(*node));
-                        *node = Node {
-                            steps: (after_m / METRES_PER_STEP) as i16,
-                            ..node.with_soil(blast, cover, false)
-                        };
+                for x in (0..width).step_by(4) {
+                    let east = columns(x, 1);
+                    if (east * east + south(y) * south(y))
+                        .simd_lt(f32x4::splat(REACH * REACH))
+                        .any()
+                    {
+                        let left = shape.at(east, south(y), changes_m(&row[x..], 1));
+                        leave(&left, &mut row[x..width.min(x + 4)]);
                     }
                 }
             },
@@ -116,12 +128,33 @@ fn change_m(node: Node) -> f32 {
     f32::from(node.steps) * METRES_PER_STEP
 }
 
-/// An even sample of the patch's points, some 25 a side.
-fn survey(patch: &Patch) -> impl Iterator<Item = (IVec2, Node)> {
-    let step = (patch.size / 25).max(IVec2::ONE);
-    points(IVec2::ZERO, (patch.size - 1) / step)
-        .map(move |at| at * step)
-        .map(|at| (at, patch.nodes[at.y as usize * patch.stride + at.x as usize]))
+/// Of four nodes, `step` apart.
+#[inline(always)]
+fn changes_m(nodes: &[Node], step: usize) -> f32x4 {
+    let steps = |k: usize| i32::from(nodes[k * step].steps);
+    i32x4::new([steps(0), steps(1), steps(2), steps(3)]).round_float() * METRES_PER_STEP
+}
+
+#[inline(always)]
+fn leave(left: &Left, nodes: &mut [Node]) {
+    let steps = (left.change_m * METRES_PER_STEP.recip()).fast_round_int().to_array();
+    let byte = |share: f32x4| (share * 255.0).fast_round_int().to_array();
+    let (blast, cover) = (byte(left.blast), byte(left.cover));
+    for (k, node) in nodes.iter_mut().enumerate() {
+        let steps = steps[k].clamp(i16::MIN.into(), i16::MAX.into()) as i16;
+        *node = Node { steps, ..node.with_soil(blast[k] as u8, cover[k] as u8, false) };
+    }
+}
+
+/// An even sample of the patch's points, some 25 a side, in fours: the column of the first, the
+/// step between them, their row, and their changes of height.
+fn survey(patch: &Patch) -> impl Iterator<Item = (usize, usize, usize, f32x4)> {
+    let step = (patch.size / 25).max(IVec2::ONE).as_usizevec2();
+    (0..patch.size.y as usize).step_by(step.y).flat_map(move |y| {
+        let columns = (0..(patch.size.x as usize).saturating_sub(3 * step.x)).step_by(4 * step.x);
+        columns
+            .map(move |x| (x, step.x, y, changes_m(&patch.nodes[y * patch.stride + x..], step.x)))
+    })
 }
 
 impl Terrain {

@@ -1,8 +1,9 @@
-//! One crater's form. Distances are in its radii.
+//! One crater's form. Distances are in its radii, and it is worked out for four points of a row at once.
 
 use super::Crater;
-use crate::random::{self, ease};
-use glam::{DVec2, Vec2, Vec3A};
+use crate::random;
+use glam::DVec2;
+use wide::f32x4;
 
 /// Thrown soil reaches this far from the middle.
 pub const REACH: f32 = 2.8;
@@ -17,7 +18,7 @@ const LUMPS: usize = 32;
 
 pub struct Shape {
     /// In each direction: how much nearer the wall is, how high the rim, and how strong the ray.
-    round: [Vec3A; DIRECTIONS + 2],
+    round: [f32x4; DIRECTIONS + 2],
     lumps: [[f32; LUMPS]; LUMPS],
     level_m: f32,
     depth_m: f32,
@@ -26,11 +27,35 @@ pub struct Shape {
     scorch: f32,
 }
 
-/// From 0 to 4 once round: it rises with the angle, and costs a fraction of an arctangent.
-#[inline]
-fn bearing(offset: Vec2) -> f32 {
-    let upward = 1.0 - offset.x / (offset.x.abs() + offset.y.abs() + 1e-12);
-    2.0 + (upward - 2.0) * offset.y.signum()
+/// What it leaves at some points: their change of height, how blasted they are, and how covered.
+pub struct Left {
+    pub change_m: f32x4,
+    pub blast: f32x4,
+    pub cover: f32x4,
+}
+
+#[inline(always)]
+fn all(value: f32) -> f32x4 {
+    f32x4::splat(value)
+}
+
+#[inline(always)]
+fn saturate(value: f32x4) -> f32x4 {
+    value.fast_max(f32x4::ZERO).fast_min(f32x4::ONE)
+}
+
+#[inline(always)]
+fn ease(from: f32, to: f32, value: f32x4) -> f32x4 {
+    let t = saturate((value - from) * (to - from).recip());
+    t * t * (3.0 - 2.0 * t)
+}
+
+/// The whole part of each, as a place in a table, and the rest.
+#[inline(always)]
+fn whole_and_rest(value: f32x4, last: usize) -> ([i32; 4], f32x4) {
+    let value = value.fast_max(f32x4::ZERO).fast_min(all(last as f32));
+    let whole = value.fast_trunc_int();
+    (whole.to_array(), value - whole.round_float())
 }
 
 impl Shape {
@@ -46,64 +71,88 @@ impl Shape {
         };
         let round = std::array::from_fn(|k| {
             let ray = 0.65 * noise(0, k, 32) + 0.45 * noise(1, k, 64);
-            Vec3A::new(
+            f32x4::new([
                 1.0 + 0.09 * noise(2, k, 8) + 0.015 * noise(3, k, 16),
                 1.0 + 0.35 * noise(4, k, 16),
                 ray,
-            )
+                0.0,
+            ])
         });
-        let lumps = std::array::from_fn(|y| {
-            std::array::from_fn(|x| random::white(crater.seed, x as i64, y as i64))
-        });
+        let mut lumps = [[0.0; LUMPS]; LUMPS];
+        for (k, lump) in (0..).zip(lumps.as_flattened_mut()) {
+            *lump = random::white(crater.seed, k, 0);
+        }
         let depth_m = crater.depth_m as f32;
         Self { round, lumps, level_m, depth_m, rim_m: 0.27 * depth_m, scorch: crater.scorch }
     }
 
-    /// Sets the rim so that it holds the share `kept` of what the bowl takes from the ground
-    /// surveyed, given as offsets and earlier changes of height.
-    pub fn balance(&mut self, kept: f32, survey: impl Iterator<Item = (Vec2, f32)>) {
-        let (mut raised, mut dug) = (1e-9, 0.0);
-        for (offset, before_m) in survey.filter(|(offset, _)| offset.length() < REACH) {
-            let change_m = self.at(offset, before_m).0 - before_m;
-            (raised, dug) = (raised + change_m.max(0.0), dug - change_m.min(0.0));
+    /// Moves the rim toward holding the share `kept` of what the bowl takes. The survey gives
+    /// offsets, and the earlier changes of height there.
+    pub fn balance(&mut self, kept: f32, survey: impl Iterator<Item = (f32x4, f32, f32x4)>) {
+        let (mut raised, mut dug) = (all(1e-9), f32x4::ZERO);
+        for (x, y, before_m) in survey {
+            let change_m = self.at(x, y, before_m).change_m - before_m;
+            (raised, dug) =
+                (raised + change_m.fast_max(f32x4::ZERO), dug - change_m.fast_min(f32x4::ZERO));
         }
-        self.rim_m *= (kept * dug / raised).min(3.0);
+        self.rim_m *= (kept * dug.reduce_add() / raised.reduce_add()).min(2.0);
     }
 
-    #[inline]
-    fn lump(&self, offset: Vec2) -> f32 {
-        let at = (offset + REACH) * ((LUMPS - 1) as f32 / (2.0 * REACH));
-        let (x, y) = ((at.x as usize).min(LUMPS - 2), (at.y as usize).min(LUMPS - 2));
-        let row = |row: &[f32; LUMPS]| row[x] + (row[x + 1] - row[x]) * (at.x - x as f32);
-        row(&self.lumps[y]) + (row(&self.lumps[y + 1]) - row(&self.lumps[y])) * (at.y - y as f32)
+    #[inline(always)]
+    fn lump(&self, x: f32x4, y: f32) -> f32x4 {
+        const PER_RADIUS: f32 = (LUMPS - 2) as f32 / (2.0 * REACH);
+        let (columns, east) = whole_and_rest((x + REACH) * PER_RADIUS, LUMPS - 2);
+        let ([row, ..], south) = whole_and_rest(all((y + REACH) * PER_RADIUS), LUMPS - 2);
+        let corner = |down: i32, right: i32| {
+            let at = |k: usize| {
+                self.lumps[(row + down) as usize % LUMPS][(columns[k] + right) as usize % LUMPS]
+            };
+            f32x4::new([at(0), at(1), at(2), at(3)])
+        };
+        let side = |down: i32| corner(down, 0) + (corner(down, 1) - corner(down, 0)) * east;
+        side(0) + (side(1) - side(0)) * south
     }
 
-    /// The change of height that it leaves at a point, how blasted the point is, and how covered.
-    #[inline]
-    pub fn at(&self, offset: Vec2, before_m: f32) -> (f32, f32, f32) {
-        let turn = bearing(offset) * (DIRECTIONS as f32 / 4.0);
-        let k = (turn as usize).min(DIRECTIONS);
-        let [nearer, rim, ray] = self.round[k].lerp(self.round[k + 1], turn - k as f32).to_array();
-        let (distance, lump) = (offset.length(), self.lump(offset));
+    #[inline(always)]
+    fn traits(&self, x: f32x4, y: f32) -> [f32x4; 4] {
+        // From 0 to 4 once round: it rises with the angle, at a fraction of an arctangent's cost.
+        let bearing = 2.0 - (1.0 + x / (x.abs() + (y.abs() + 1e-12))) * y.signum();
+        let (before, share) = whole_and_rest(bearing * (DIRECTIONS as f32 / 4.0), DIRECTIONS);
+        let blend = |k: usize| {
+            let (from, to) = (self.round[before[k] as usize], self.round[before[k] as usize + 1]);
+            from + (to - from) * share.as_array()[k]
+        };
+        f32x4::transpose([blend(0), blend(1), blend(2), blend(3)])
+    }
+
+    /// Beyond [`REACH`] it changes nothing.
+    #[inline(always)]
+    pub fn at(&self, x: f32x4, y: f32, before_m: f32x4) -> Left {
+        let ([nearer, rim, ray, _], lump) = (self.traits(x, y), self.lump(x, y));
+        let distance = (x * x + y * y).sqrt();
         let (r, spread) = (distance * nearer, ease(REACH, CREST, distance));
 
         // The bowl's cone goes on outward, so it also cuts through any older rim in its way.
         let edge = (1.0 + ROUNDING * ROUNDING).sqrt();
-        let beyond = (distance - 1.8).max(0.0);
-        let cone = ((r * r + ROUNDING * ROUNDING).sqrt() - edge) / (edge - ROUNDING)
+        let beyond = (distance - 1.8).fast_max(f32x4::ZERO);
+        let cone = ((r * r + ROUNDING * ROUNDING).sqrt() - edge) * (edge - ROUNDING).recip()
             + 8.0 * beyond * beyond;
-        let bowl_m = self.level_m + self.depth_m * (cone + 0.012 * lump);
-        let thinning = CREST / r.max(CREST);
+        let cut_m = (before_m - self.level_m - self.depth_m * (cone + 0.012 * lump))
+            * ease(REACH, 0.9 * REACH, distance);
+        let thinning = CREST / r.fast_max(all(CREST));
         let blanket_m =
             self.rim_m * thinning * thinning * spread * (rim + 0.14 * lump + 0.05 * ray);
         // The lower of the two, with the crest between them rounded off.
-        let (thrown_m, blend_m) = (before_m + blanket_m, 0.1 * self.depth_m * spread + 1e-9);
-        let nearly_equal = (1.0 - (bowl_m - thrown_m).abs() / blend_m).max(0.0);
-        let after_m = bowl_m.min(thrown_m) - nearly_equal * nearly_equal * blend_m / 4.0;
+        let blend_m = 0.1 * self.depth_m * spread + 1e-9;
+        let nearly_equal = saturate(1.0 - (cut_m + blanket_m).abs() / blend_m);
+        let change_m =
+            before_m + blanket_m.fast_min(-cut_m) - nearly_equal * nearly_equal * blend_m * 0.25;
 
-        let cover = (spread.sqrt() * (0.35 + 0.7 * ray + 0.3 * lump) + spread * spread * spread)
-            .clamp(0.0, 1.0);
-        let burn = self.scorch * ease(2.2, 0.3, r) * (0.78 + 0.14 * ray * r.min(1.0) + 0.13 * lump);
-        (after_m, cover * (0.5 + 0.5 * burn), cover)
+        let cover =
+            saturate(spread.sqrt() * (0.35 + 0.7 * ray + 0.3 * lump) + spread * spread * spread);
+        let burn = self.scorch
+            * ease(2.2, 0.3, r)
+            * (0.75 + 0.13 * ray * r.fast_min(f32x4::ONE) + 0.12 * lump);
+        Left { change_m, blast: cover * (0.5 + 0.5 * burn), cover }
     }
 }

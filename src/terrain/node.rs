@@ -57,12 +57,12 @@ impl Node {
         Self { tyre: firmness << 5 | nearness, ..self }
     }
 
-    /// With soil thrown over a share `cover` of it. `blast` runs from 0 to 1.
-    #[inline]
-    pub(super) fn with_soil(self, blast: f32, cover: f32, is_trench: bool) -> Self {
-        let before = f32::from(self.soil & FIVE_BITS) * (1.0 - 0.5 * cover);
-        let blast = (before.max(f32::from(FIVE_BITS) * blast) + 0.5) as u8;
-        let buried = cover > 0.6;
+    /// With soil thrown over a share of it, up to 255.
+    #[inline(always)]
+    pub(super) fn with_soil(self, blast: u8, cover: u8, is_trench: bool) -> Self {
+        let before = (u16::from(self.soil & FIVE_BITS) * (512 - u16::from(cover)) + 256) >> 9;
+        let blast = (blast.saturating_add(4) >> 3).max(before as u8);
+        let buried = cover > 150;
         let is_trench = if buried { is_trench } else { self.is_trench() };
         Self {
             soil: blast | (TRENCH * u8::from(is_trench)),

@@ -1,6 +1,6 @@
 //! A dense copy of some whole tiles, for an edit that must see its points' neighbours.
 
-use super::{METRES_PER_STEP, Node, Part, TILE, Terrain, points};
+use super::{METRES_PER_STEP, Node, Part, TILE, Terrain, Tile, points};
 use glam::{DVec2, IVec2};
 
 const SIDE: usize = TILE as usize;
@@ -49,9 +49,10 @@ impl Patch {
 
     pub fn store(&self, terrain: &mut Terrain) {
         for (index, start) in self.tiles() {
-            let tile = std::array::from_fn(|y| {
-                *self.nodes[start + y * self.stride..].first_chunk().expect("tiles are whole")
-            });
+            let mut tile = Tile::default();
+            for (y, row) in tile.iter_mut().enumerate() {
+                row.copy_from_slice(&self.nodes[start + y * self.stride..][..SIDE]);
+            }
             if tile != terrain.edits.tile(index, Part::All).unwrap_or_default() {
                 terrain.edits.set_tile(index, &tile);
             }

@@ -124,5 +124,8 @@ fn shape(section: Section, distance_m: f32, xz: DVec2, node: Node) -> Node {
         ease(section.reach_m() + 0.5, section.reach_m() - 0.4, distance_m + 0.2 * fine.abs());
     // The deeper it is, the less of the sky it sees.
     let blast = cover * 0.5 + 0.42 * ease(0.1, -1.3, after_m);
-    Node { steps: (after_m / METRES_PER_STEP).round() as i16, ..node.with_soil(blast, cover, true) }
+    Node {
+        steps: (after_m / METRES_PER_STEP).round() as i16,
+        ..node.with_soil((255.0 * blast) as u8, (255.0 * cover) as u8, true)
+    }
 }

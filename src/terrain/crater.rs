@@ -16,6 +16,8 @@ const REPOSE_SLOPE: f32 = 0.62;
 const WALL_ON_CLIFF: f32 = 0.22;
 /// On fresh ground that is no steeper than this, nothing can need to slump.
 const NEARLY_LEVEL: f32 = 0.03;
+/// Soil thrown on an old crater's wall can set that sliding this many radii from the middle.
+const SLUMP_REACH: f32 = 4.2;
 /// The share of the soil dug that lands round the crater.
 const KEPT: f32 = 0.95;
 /// At most this many craters are shaped side by side.
@@ -41,7 +43,7 @@ impl Crater {
         let coupling = if height > 0.0 {
             ease(1.3, 0.0, height)
         } else {
-            (1.0 + 0.7 * ease(0.0, -0.5, height)) * ease(-2.4, -1.0, height)
+            (1.0 + 1.25 * ease(0.0, -0.6, height)) * ease(-2.4, -1.0, height)
         };
         let radius_m = SoilTraits::of(soil).crater_radius_m * scale * f64::from(coupling.sqrt());
         // A rim must stay within what the edits can hold.
@@ -52,13 +54,18 @@ impl Crater {
 
     /// Nothing further than this from the centre is changed.
     pub fn reach_m(&self) -> f64 {
-        self.radius_m * f64::from(REACH)
+        self.radius_m * f64::from(SLUMP_REACH)
     }
 
     /// The ground that it leaves. None if it is off the map.
     fn patch(&self, terrain: &Terrain) -> Option<Patch> {
-        let mut patch =
-            Patch::copy(terrain, self.centre - self.reach_m(), self.centre + self.reach_m())?;
+        let copy = |radii: f32| {
+            let reach_m = self.radius_m * f64::from(radii);
+            Patch::copy(terrain, self.centre - reach_m, self.centre + reach_m)
+                .map(|patch| (patch, radii))
+        };
+        let (mut patch, reach) =
+            copy(REACH).filter(|(patch, _)| patch.is_fresh).or_else(|| copy(SLUMP_REACH))?;
         let radii_per_point = (terrain.lattice.spacing_m / self.radius_m).as_vec2();
         let first = ((terrain.lattice.xz(patch.origin) - self.centre) / self.radius_m).as_vec2();
         let offset = |at: IVec2| first + at.as_vec2() * radii_per_point;
@@ -66,7 +73,8 @@ impl Crater {
         let mut shape = Shape::new(self, self.old_level_m(terrain));
         let columns = |x: usize, step: usize| {
             first.x
-                + radii_per_point.x * (f32x4::new([0.0, 1.0, 2.0, 3.0]) * step as f32 + x as f32)
+                + radii_per_point.x
+                    * (f32x4::from_array([0.0, 1.0, 2.0, 3.0]) * step as f32 + x as f32)
         };
         let south = |y: usize| first.y + radii_per_point.y * y as f32;
         // Among old craters the rim answers less simply, and takes a second try.
@@ -95,7 +103,7 @@ impl Crater {
         let hillside = self.hillside(terrain);
         if !patch.is_fresh || hillside > NEARLY_LEVEL {
             let slope = REPOSE_SLOPE.max(hillside + WALL_ON_CLIFF);
-            patch.slump(terrain, slope, |at| ease(REACH, 0.8 * REACH, offset(at).length()));
+            patch.slump(terrain, slope, |at| ease(reach, 0.8 * reach, offset(at).length()));
         }
         Some(patch)
     }
@@ -132,7 +140,7 @@ fn change_m(node: Node) -> f32 {
 #[inline(always)]
 fn changes_m(nodes: &[Node], step: usize) -> f32x4 {
     let steps = |k: usize| i32::from(nodes[k * step].steps);
-    i32x4::new([steps(0), steps(1), steps(2), steps(3)]).round_float() * METRES_PER_STEP
+    i32x4::from_array([steps(0), steps(1), steps(2), steps(3)]).round_float() * METRES_PER_STEP
 }
 
 #[inline(always)]
@@ -146,10 +154,10 @@ fn leave(left: &Left, nodes: &mut [Node]) {
     }
 }
 
-/// An even sample of the patch's points, some 25 a side, in fours: the column of the first, the
+/// An even sample of the patch's points, some 30 a side, in fours: the column of the first, the
 /// step between them, their row, and their changes of height.
 fn survey(patch: &Patch) -> impl Iterator<Item = (usize, usize, usize, f32x4)> {
-    let step = (patch.size / 25).max(IVec2::ONE).as_usizevec2();
+    let step = (patch.size / 30).max(IVec2::ONE).as_usizevec2();
     (0..patch.size.y as usize).step_by(step.y).flat_map(move |y| {
         let columns = (0..(patch.size.x as usize).saturating_sub(3 * step.x)).step_by(4 * step.x);
         columns

@@ -71,7 +71,7 @@ impl Shape {
         };
         let round = std::array::from_fn(|k| {
             let ray = 0.65 * noise(0, k, 32) + 0.45 * noise(1, k, 64);
-            f32x4::new([
+            f32x4::from_array([
                 1.0 + 0.09 * noise(2, k, 8) + 0.015 * noise(3, k, 16),
                 1.0 + 0.35 * noise(4, k, 16),
                 ray,
@@ -107,7 +107,7 @@ impl Shape {
             let at = |k: usize| {
                 self.lumps[(row + down) as usize % LUMPS][(columns[k] + right) as usize % LUMPS]
             };
-            f32x4::new([at(0), at(1), at(2), at(3)])
+            f32x4::from_array([at(0), at(1), at(2), at(3)])
         };
         let side = |down: i32| corner(down, 0) + (corner(down, 1) - corner(down, 0)) * east;
         side(0) + (side(1) - side(0)) * south

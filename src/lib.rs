@@ -37,6 +37,8 @@ pub mod effects;
 
 pub mod render;
 
+pub mod progress;
+
 pub mod app;
 
 pub mod cli;

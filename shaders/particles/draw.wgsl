@@ -92,7 +92,9 @@ fn patch_at(in: Varying) -> vec4f {
 @fragment
 fn color(in: Varying) -> @location(0) vec4f {
     let texel = patch_at(in);
-    return vec4f(texel.rgb, 1.0) * texel.a;
+    // Many thin layers, each rounded to eight bits the same way, would leave blotches of colour.
+    let dither = fract(dot(in.clip.xy, vec2f(0.7548777, 0.5698403)) + 977.0 * in.lit.w) - 0.5;
+    return vec4f(texel.rgb * texel.a + dither * min(texel.a, 1.0 / 255.0), texel.a);
 }
 
 @fragment

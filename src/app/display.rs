@@ -1,6 +1,7 @@
 //! The window's surface, and the renderer that draws on it.
 
 use super::Options;
+use crate::progress;
 use crate::render::{Frame, Gpu, RenderError, Renderer, Settings};
 use crate::world::State;
 use anyhow::{Context, Result};
@@ -49,7 +50,7 @@ impl Display {
 
         let mut settings = Settings::of(options.quality.unwrap_or_else(|| gpu.fitting_quality()));
         settings.tolerance_px = options.tolerance_px.unwrap_or(settings.tolerance_px);
-        let renderer = Renderer::new(&gpu, state, settings, format)?;
+        let renderer = progress::busy(|| Renderer::new(&gpu, state, settings, format))?;
         Ok(Self { window, instance, gpu, surface, config, stale: true, renderer })
     }
 

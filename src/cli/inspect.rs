@@ -1,7 +1,8 @@
 //! `inspect`: the facts of a file, for a person or for a script.
 
-use super::{print_json, progress};
+use super::print_json;
 use crate::geo::mgrs_of;
+use crate::progress;
 use crate::terrain::{self, Heights, Progress, Survey};
 use anyhow::{Context, Result, ensure};
 use glam::DVec2;

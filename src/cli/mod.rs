@@ -6,12 +6,12 @@ mod bench;
 mod inspect;
 mod outputs;
 mod process;
-mod progress;
 mod render;
 mod values;
 
 use crate::app;
 use crate::export::Report;
+use crate::progress;
 use crate::scenario::Problems;
 use crate::world::{BUILT_IN, Input, Loaded, tick_at};
 use anyhow::{Result, anyhow};

@@ -4,6 +4,7 @@ use super::args::{Common, Picture, Render, usage_error};
 use super::values::QualityChoice;
 use crate::camera::{Rig, View};
 use crate::export::{self, OutputFile, Posed};
+use crate::progress;
 use crate::render::{Class, Frame, Gpu, Offscreen, Output, Settings};
 use crate::world::{Loaded, State, tick_at};
 use anyhow::Result;
@@ -55,8 +56,9 @@ pub fn run(options: &Render, common: &Common) -> Result<()> {
         .then(|| OutputFile::create(&path.with_extension("json"), &files))
         .transpose()?;
     let gpu = Gpu::headless()?;
-    let mut offscreen =
-        Offscreen::new(&gpu, &state, picture.settings(QualityChoice::High, &gpu), picture.size)?;
+    let mut offscreen = progress::busy(|| {
+        Offscreen::new(&gpu, &state, picture.settings(QualityChoice::High, &gpu), picture.size)
+    })?;
 
     while state.ticks < tick_at(options.at) {
         state.tick(&[]);

@@ -102,7 +102,7 @@ fn ground(terrain: &Terrain, corner: DVec2, cells: u32) -> Mesh {
         let xz = corner + DVec2::new((k % side).into(), (k / side).into()) * cell_m;
         let point = terrain.lattice().locate(xz).as_ivec2();
         let blast =
-            if terrain.lattice().holds(point) { terrain.edits().node(point).blast } else { 0 };
+            if terrain.lattice().holds(point) { terrain.edits().node(point).blast() } else { 0 };
         Vertex {
             position: xz.extend(terrain.height(xz)).xzy().as_vec3(),
             normal: terrain.normal(xz, cell_m).as_vec3(),

@@ -20,6 +20,7 @@ mod relief;
 mod road_color;
 mod roughness;
 mod spheres;
+mod splits;
 mod square;
 mod tree;
 mod watch;

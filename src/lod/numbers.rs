@@ -21,10 +21,10 @@ impl Numbers {
     }
 
     #[inline]
-    pub fn drain(&mut self, mut each: impl FnMut(usize)) {
+    pub fn drain(&mut self, mut each: impl FnMut(u16)) {
         for word in set_bits(std::mem::take(&mut self.used)) {
             for bit in set_bits(std::mem::take(&mut self.words[word])) {
-                each(64 * word + bit);
+                each((64 * word + bit) as u16);
             }
         }
     }

@@ -63,9 +63,9 @@ pub(super) const TRENCH_WIDTH: Limits = limits(0.2, 12.0, " m");
 pub(super) const TRENCH_DEPTH: Limits = limits(0.1, 8.0, " m");
 pub(super) const LONGEST_TRENCH_M: f64 = 5_000.0;
 /// Of a building or a prop.
-pub(super) const SIDE: Limits = limits(0.1, 500.0, " m");
-pub(super) const STOREYS: Limits = limits(1.0, 100.0, "");
-pub(super) const FRAGMENT_SIZE: Limits = limits(0.05, 10.0, " m");
+pub(super) const SIDE: Limits = limits(0.1, 300.0, " m");
+pub(super) const STOREYS: Limits = limits(1.0, 40.0, "");
+pub(super) const FRAGMENT_SIZE: Limits = limits(0.1, 3.0, " m");
 pub(super) const CAMERA_HEIGHT: Limits = limits(0.0, 1_000_000.0, " m");
 pub(super) const FIELD_OF_VIEW: Limits = limits(0.1, 170.0, " degrees");
 pub(super) const COPIES: Limits = limits(0.0, MOST_EVENTS as f64, "");

@@ -81,7 +81,7 @@ fn bad_input_is_named_and_exits_with_1() {
         ("(sky: (hour: NaN))", "hour"),
         ("(buildings: [(size: (-3, 4))])", "size"),
         (
-            "(buildings: [(name: \"vast\", size: (400, 400), storeys: 90, fragment_size: 0.05)])",
+            "(buildings: [(name: \"vast\", size: (250, 250), storeys: 30, fragment_size: 0.1)])",
             "vast",
         ),
         ("(vehicles: [(at: (5000, 0))])", "off the map"),

@@ -33,3 +33,8 @@ pub fn shown<T>(progress: &Progress, work: impl FnOnce() -> T) -> T {
         work()
     })
 }
+
+/// Does `work`, which has no measure.
+pub fn busy<T>(work: impl FnOnce() -> T) -> T {
+    shown(&Progress::default(), work)
+}

@@ -27,4 +27,4 @@ test:
 
 bench:
 	@.ci/install build peers
-	cargo bench
+	cargo bench --features peers

@@ -44,7 +44,7 @@ impl Building {
     fn covers(&self, index: usize, at: Vec2) -> bool {
         match self.breached(index) {
             None => self.plan.panels[index].outline.contains(at),
-            Some((ruin, part)) => part.locate(at).is_some_and(|id| ruin.stands(id)),
+            Some((ruin, part)) => part.locate(at, |id| ruin.stands(id)).is_some(),
         }
     }
 

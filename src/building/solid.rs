@@ -61,15 +61,19 @@ impl Part {
         Self { first: 0, cut, buckets, fabric: plan.fabric(index) }
     }
 
-    /// The pentahedron behind a point of the panel's front face.
+    /// The pentahedron behind a point of the panel's front face, if it is `wanted`.
     #[inline]
-    pub fn locate(&self, at: Vec2) -> Option<u32> {
-        let holds = |&index: &u32| {
-            let [a, b, c] = self.cut.corners(&self.cut.triangles[index as usize], 0.0);
-            let left_of = |from: Vec2, to: Vec2| (to - from).perp_dot(at - from) >= 0.0;
-            left_of(a, b) & left_of(b, c) & left_of(c, a)
-        };
-        self.buckets.at(at).iter().copied().find(holds).map(|index| self.first + index)
+    pub fn locate(&self, at: Vec2, wanted: impl Fn(u32) -> bool) -> Option<u32> {
+        for &index in self.buckets.at(at) {
+            if wanted(self.first + index) {
+                let [a, b, c] = self.cut.corners(&self.cut.triangles[index as usize], 0.0);
+                let left_of = |from: Vec2, to: Vec2| (to - from).perp_dot(at - from) >= 0.0;
+                if left_of(a, b) & left_of(b, c) & left_of(c, a) {
+                    return Some(self.first + index);
+                }
+            }
+        }
+        None
     }
 
     pub fn triangle(&self, pentahedron: u32) -> &Triangle {
@@ -141,7 +145,7 @@ impl Solid {
         let panels = self.plan.tree.search(|bounds| bounds.meets_sphere(point, 0.0));
         panels.filter(|&index| index != except as usize).find_map(|index| {
             let at = self.plan.panels[index].panel_from_building.transform_point3(point);
-            (0.0..=1.0).contains(&at.z).then(|| self.parts[index].locate(at.xy()))?
+            (0.0..=1.0).contains(&at.z).then(|| self.parts[index].locate(at.xy(), |_| true))?
         })
     }
 

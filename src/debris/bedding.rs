@@ -9,6 +9,7 @@ use super::fragment::Rest;
 use super::heap::Bed;
 use super::underfoot::{Plane, Scene, Underfoot};
 use crate::physics::Pose;
+use crate::terrain::Terrain;
 use glam::{DQuat, DVec3, IVec2, Vec2, Vec3A, Vec3Swizzles};
 
 /// A fragment slips on only if it drops this much for each metre. It sets the slope of a heap.
@@ -16,6 +17,8 @@ const SLIPPING: f32 = 0.3;
 /// The longest slip along x or z, in cells, and the most slips.
 const SLIP_CELLS: i32 = 6;
 const MOST_SLIPS: u32 = 3;
+/// It gives up a slip after finding so many ways barred.
+const MOST_BARRED: usize = 3;
 const MOST_TIPS: u32 = 6;
 /// A tip is worked out as if it were small, which holds up to this angle.
 const MOST_TIP_RAD: f32 = 0.4;
@@ -67,15 +70,10 @@ impl Fragment {
     }
 
     /// The rest of a fragment that is caught in masonry where it is.
-    pub(super) fn stay(&self, scene: &Scene) -> Rest {
+    pub(super) fn stay(&self, terrain: &Terrain) -> Rest {
         let pose = self.pose();
         let bed = Bed::raised(pose.position.y - self.core_m());
-        Rest {
-            pose,
-            bed,
-            support: pose.position,
-            ground_m: scene.terrain.height(pose.position.xz()),
-        }
+        Rest { pose, bed, support: pose.position, ground_m: terrain.height(pose.position.xz()) }
     }
 }
 
@@ -128,17 +126,29 @@ impl Descent<'_> {
 
     /// A lower seat nearby, if there is one with no masonry in the way.
     fn slip(&self, seat: &Seat) -> Option<Seat> {
-        let next = self.lower(seat.hollow()?);
-        let (from, to) = (seat.rest.pose.position, next.rest.pose.position);
-        let (way, path_m) = (to - from).normalize_and_length();
-        let is_open = || self.scene.town.cast(from, way, path_m + self.fragment.core_m()).is_none();
-        (to.y < from.y && is_open()).then_some(next)
+        let (from, town, core_m) =
+            (seat.rest.pose.position, self.scene.town, self.fragment.core_m());
+        let mut barred = Vec::new();
+        while barred.len() < MOST_BARRED {
+            let shift = seat.hollow(&barred)?;
+            let step = (shift.as_dvec2() * CELL_M).extend(0.0).xzy();
+            if town.cast(from, step.normalize(), step.length() + core_m).is_none() {
+                let next = self.lower(Pose { position: from + step, ..seat.rest.pose });
+                let to = next.rest.pose.position;
+                if to.y < from.y && town.touch(to, core_m / 2.0).is_none() {
+                    return Some(next);
+                }
+            }
+            barred.push(shift);
+        }
+        None
     }
 }
 
 impl Seat {
-    /// The best place within a slip, if there is a better one than this.
-    fn hollow(&self) -> Option<Pose> {
+    /// The shift to the best place within a slip, if there is a better one than this that does not
+    /// lie towards any of the `barred` shifts.
+    fn hollow(&self, barred: &[IVec2]) -> Option<IVec2> {
         let (pose, patch) = (self.rest.pose, &self.patch);
         let (mut best, mut best_m) = (None, pose.position.y as f32 - TOUCHING_M);
         // Whatever spot spoilt the last place is likely to spoil the next one too.
@@ -148,7 +158,7 @@ impl Seat {
                 let shift = IVec2::new(x, z);
                 let toll_m = SLIPPING * CELL_M as f32 * shift.as_vec2().length();
                 let cost_m = |spot: &Spot| patch.height_m(spot.cell + shift) - spot.arm.y + toll_m;
-                if cost_m(spoiler) >= best_m {
+                if cost_m(spoiler) >= best_m || barred.iter().any(|way| way.dot(shift) > 0) {
                     continue;
                 }
                 match self.underside.iter().find(|spot| cost_m(spot) >= best_m) {
@@ -160,8 +170,7 @@ impl Seat {
                 }
             }
         }
-        let position = pose.position + (best?.as_dvec2() * CELL_M).extend(0.0).xzy();
-        Some(Pose { position, ..pose })
+        best
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::heap::Bed;
 use crate::building::{Hinge, Piece, Shape};
-use crate::physics::{Body, Pose};
+use crate::physics::{Body, Pose, TICK_S};
 use glam::DVec3;
 use serde::Serialize;
 use std::sync::Arc;
@@ -103,8 +103,12 @@ impl Fragment {
         let from = self.body.pose;
         let path_m = from.position.distance(rest.pose.position)
             + from.rotation.angle_between(rest.pose.rotation) * self.radius_m();
+        // One that must rise starts quickly and slows.
+        let (ticks, rise_m) =
+            ((SLIP_TICKS * path_m.sqrt()).ceil(), rest.pose.position.y - from.position.y);
+        self.body.velocity.y = 2.0 * rise_m.max(0.0) / (ticks.max(1.0) * TICK_S);
         self.body.spin = DVec3::ZERO;
-        self.stage = Stage::Bedding { rest, ticks: (SLIP_TICKS * path_m.sqrt()).ceil() as u16 };
+        self.stage = Stage::Bedding { rest, ticks: ticks as u16 };
     }
 
     /// Where it lies in the heap, or else where it is.

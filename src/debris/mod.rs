@@ -18,7 +18,7 @@ use crate::blast::Shell;
 use crate::building::{Piece, Town};
 use crate::terrain::Terrain;
 use fragment::Rest;
-use glam::{DVec2, DVec3};
+use glam::{DVec2, DVec3, Vec3Swizzles};
 use heap::Heap;
 use motion::Outcome;
 use rayon::prelude::*;
@@ -121,15 +121,14 @@ impl Debris {
             match outcome {
                 Outcome::Landed(landing) => landings.push(landing),
                 Outcome::Slow => slow.push((find(&self.batches, id).place().y, id)),
-                Outcome::Jammed => self.bed(id, terrain, town, Fragment::stay),
+                Outcome::Jammed => self.bed(id, find(&self.batches, id).stay(terrain)),
                 Outcome::Settled => self.awake[id as usize / BATCH] -= 1,
             }
         }
         // The lowest go first, so that each lands on those that were under it.
         slow.sort_by(|a, b| a.0.total_cmp(&b.0));
-        for &(_, id) in slow.iter().take(MOST_BEDDED) {
-            self.bed(id, terrain, town, Fragment::find_rest);
-        }
+        slow.truncate(MOST_BEDDED);
+        self.bed_all(slow.into_iter().map(|(_, id)| id).collect(), terrain, town);
         let weight = |landing: &Landing| landing.size_m * landing.speed_m_s;
         landings.sort_by(|a, b| weight(b).total_cmp(&weight(a)));
         landings.truncate(MOST_LANDINGS);
@@ -158,16 +157,30 @@ impl Debris {
         self.awake[last] += 1;
     }
 
-    fn bed(
-        &mut self,
-        id: u32,
-        terrain: &Terrain,
-        town: &Town,
-        rest: fn(&Fragment, &Scene) -> Rest,
-    ) {
+    /// All look for their rests at once. One whose place is then taken by another looks again.
+    fn bed_all(&mut self, ids: Vec<u32>, terrain: &Terrain, town: &Town) {
+        let look = |debris: &Self, id: u32| {
+            let scene = Scene { terrain, town, heap: &debris.heap, sea_m: None };
+            find(&debris.batches, id).find_rest(&scene)
+        };
+        let rests: Vec<Rest> = ids.par_iter().map(|&id| look(self, id)).collect();
+        let mut taken: Vec<(DVec2, f64)> = Vec::new();
+        for (id, mut rest) in ids.into_iter().zip(rests) {
+            let (xz, radius_m) = (rest.pose.position.xz(), find(&self.batches, id).radius_m());
+            if taken
+                .iter()
+                .any(|&(at, other_m)| at.distance(xz) < radius_m + other_m + cells::CELL_M)
+            {
+                rest = look(self, id);
+            }
+            taken.push((rest.pose.position.xz(), radius_m));
+            self.bed(id, rest);
+        }
+    }
+
+    fn bed(&mut self, id: u32, rest: Rest) {
         let fragment = find_mut(&mut self.batches, id);
-        let scene = Scene { terrain, town, heap: &self.heap, sea_m: None };
-        fragment.bed(rest(fragment, &scene));
+        fragment.bed(rest);
         self.heap.lay(id, fragment);
     }
 }

@@ -30,7 +30,7 @@ const AIR_DRAG_PER_M: f64 = 0.012;
 const WATER_DRAG_PER_M: f64 = 2.5;
 /// A fragment slips off a ledge that is too narrow for it at about this speed.
 const SHEDDING_M_S: f64 = 1.2;
-/// How far beyond its reach a fragment looks for masonry.
+/// How far beyond its reach a fragment looks for masonry, unless it was close to some just now.
 const LOOK_AHEAD_M: f64 = 0.5;
 
 pub enum Outcome {
@@ -69,7 +69,12 @@ impl Fragment {
             self.stage = Stage::Settled(rest);
             return Some(Outcome::Settled);
         }
-        let pose = self.body.pose.lerp(&rest.pose, 1.0 / f64::from(ticks));
+        // It moves aside first, and drops at an even acceleration, as it would off an edge.
+        let (left, from) = (f64::from(ticks), self.body.pose);
+        let mut pose = from.lerp(&rest.pose, 2.0 / (left + 1.0));
+        let coasting_m = self.body.velocity.y * TICK_S;
+        let lacking_m = rest.pose.position.y - from.position.y - coasting_m * left;
+        pose.position.y = from.position.y + coasting_m + 2.0 * lacking_m / (left * (left + 1.0));
         self.body.velocity = (pose.position - self.body.pose.position) / TICK_S;
         self.body.pose = pose;
         self.stage = Stage::Bedding { rest, ticks: ticks - 1 };
@@ -154,7 +159,8 @@ impl Fragment {
             tumble.clear_m -= moved_m;
             return None;
         }
-        let near = scene.town.nearby(position, reach_m, reach_m + LOOK_AHEAD_M);
+        let ahead_m = if tumble.clear_m > radius_m / 2.0 { LOOK_AHEAD_M } else { 0.0 };
+        let near = scene.town.nearby(position, reach_m, reach_m + ahead_m);
         tumble.clear_m = near.clear_m - moved_m;
         let core_m = self.core_m();
         let body = &mut self.body;

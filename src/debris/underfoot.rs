@@ -26,7 +26,7 @@ pub struct Plane {
 impl Plane {
     /// What a ray straight down from a fragment has hit, if one of its radius can lie there.
     pub fn floor(from: DVec3, hit: Hit, radius_m: f64) -> Option<Self> {
-        let too_narrow = hit.ledge.is_some_and(|ledge| ledge.length() < radius_m);
+        let too_narrow = hit.ledge.is_some_and(|ledge| 0.7 * ledge.length() < radius_m);
         if too_narrow || hit.normal.y < LEVEL || hit.distance_m == 0.0 {
             return None;
         }

@@ -102,7 +102,7 @@ fn a_crater_undermines_a_wall_that_its_muffled_front_leaves_whole() {
 
 #[test]
 #[ignore = "reads ../shared"]
-fn the_village_is_breached_wrecked_felled_and_spared_as_its_scenario_says() {
+fn the_shared_village_is_breached_wrecked_felled_and_spared_as_its_scenario_says() {
     let path = crate::program::shared_scenario("village");
     let mut state = world(&std::fs::read_to_string(path).unwrap());
     state.run_until(22.0);

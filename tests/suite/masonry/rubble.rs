@@ -43,7 +43,7 @@ fn a_heap_is_several_deep_and_its_fragments_neither_float_nor_sink_into_each_oth
 }
 
 #[test]
-fn settled_rubble_never_moves_again_and_is_shared_between_snapshots() {
+fn settled_rubble_never_moves_again_and_is_not_copied_between_snapshots() {
     let mut later = RUIN.clone();
     later.run_until(60.0);
     let pairs = || later.debris.batches().iter().zip(RUIN.debris.batches());
@@ -108,4 +108,26 @@ fn a_jeep_is_shoved_by_the_wall_that_is_blown_at_it_and_nothing_passes_through_i
         assert!(pelted.debris.fragments().all(|each| each.pose().position.distance(cab) > 0.4));
     }
     assert!(shove_m_s > 0.2, "{shove_m_s}");
+}
+
+#[test]
+fn a_jeep_is_stopped_by_a_wall_and_climbs_over_its_rubble() {
+    let mut state = world(
+        r#"(terrain: (source: Flat(size: 256)), vehicles: [(name: "jeep", at: (0, -15))],
+            buildings: [(size: (10, 0.35), kind: Wall)],
+            events: [(time: 8, action: Drive(vehicle: "jeep", throttle: 0.6))])"#,
+    );
+    let mut walled = state.clone();
+    walled.run_until(16.0);
+    assert!((0.5..4.0).contains(&walled.vehicles[0].position().z));
+
+    blast(&mut state, [0.0, 2.0, 2.0], 14.0, 7.0);
+    let mut highest_m: f64 = 0.0;
+    while state.time() < 20.0 {
+        state.tick(&[]);
+        let wheels = state.vehicles[0].wheel_bottoms();
+        highest_m = wheels.iter().fold(highest_m, |most, wheel| most.max(wheel.y));
+    }
+    let north_m = -state.vehicles[0].position().z;
+    assert!(north_m > 5.0 && highest_m > 0.3, "{north_m} m on, and {highest_m} m up");
 }

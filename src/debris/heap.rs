@@ -131,6 +131,10 @@ impl Heap {
         self.top(xz, ground_m + GROUND_FLOOR_M).map(|(top_m, _)| top_m)
     }
 
+    pub fn is_near(&self, xz: DVec2, radius_m: f64) -> bool {
+        tiles_around(xz, radius_m).any(|at| self.tiles.contains_key(&at))
+    }
+
     /// Whether any rubble may be as high as the bottom of a sphere.
     #[inline]
     pub fn reaches(&self, centre: DVec3, radius_m: f64) -> bool {

@@ -87,6 +87,11 @@ impl Debris {
         self.heap.top_near_ground(xz)
     }
 
+    /// Whether any rubble may lie within a level distance of a place.
+    pub fn is_near(&self, xz: DVec2, radius_m: f64) -> bool {
+        self.heap.is_near(xz, radius_m)
+    }
+
     pub fn summary(&self) -> Summary {
         self.fragments().fold(Summary::default(), |sum, fragment| Summary {
             count: sum.count + 1,

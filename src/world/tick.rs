@@ -3,7 +3,7 @@
 use super::{Cause, Command, Puff, State, tick_at};
 use crate::blast::Shell;
 use crate::debris::Landing;
-use crate::physics::TICK_S;
+use crate::physics::{Capsule, TICK_S};
 use crate::terrain::Rut;
 use crate::vehicle::{self, Surroundings, Vehicle};
 use glam::Vec3Swizzles;
@@ -67,8 +67,16 @@ impl State {
             obstacle: &|centre, radius_m| self.town.touch(centre, radius_m),
             rubble_top: &|xz| self.debris.top(xz),
         };
+        // One look for rubble spares a vehicle that is clear of it a look at each touch of a tyre.
+        let swept = Surroundings { rubble_top: &|_| None, ..surroundings };
+        let tick = |vehicle: &mut Vehicle| {
+            let Capsule { body, half_m, radius_m } = vehicle.capsule();
+            let reach_m = half_m + 2.0 * radius_m + body.velocity.length() * TICK_S;
+            let among_rubble = self.debris.is_near(body.pose.position.xz(), reach_m);
+            vehicle.tick(if among_rubble { &surroundings } else { &swept })
+        };
         let vehicles = self.vehicles.par_iter_mut().with_min_len(VEHICLES_PER_TASK);
-        let ruts: Vec<Vec<Rut>> = vehicles.map(|vehicle| vehicle.tick(&surroundings)).collect();
+        let ruts: Vec<Vec<Rut>> = vehicles.map(tick).collect();
         vehicle::collide(&mut self.vehicles);
         ruts.concat()
     }

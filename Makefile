@@ -16,8 +16,8 @@ else
 	@.ci/install build draw
 	@mkdir -p $(PICTURES)
 	$(RENDER) --at 0 --camera chase -o $(PICTURES)/chase.png
-	$(RENDER) --at 5 --camera harbour -o $(PICTURES)/harbour.png
-	$(RENDER) --at 8 --camera street -o $(PICTURES)/street.png
+	$(RENDER) --at 7.85 --camera harbour -o $(PICTURES)/harbour.png
+	$(RENDER) --at 7.85 --camera street -o $(PICTURES)/street.png
 	@echo "There is no display, so the showcase was drawn to pictures in $(CURDIR)/$(PICTURES)"
 endif
 

@@ -11,9 +11,9 @@ use std::f64::consts::{PI, TAU};
 const BOOM_M: f64 = 8.0;
 const BOOM_RANGE_M: (f64, f64) = (3.0, 80.0);
 /// The camera looks at this height over the wheels, which puts the vehicle below the middle.
-const FOCUS_HEIGHT_M: f64 = 1.6;
+const FOCUS_HEIGHT_M: f64 = 1.9;
 /// It looks down by this much, which puts the horizon in the upper part of the view.
-const ELEVATION_RAD: f64 = 11.0_f64.to_radians();
+const ELEVATION_RAD: f64 = 9.0_f64.to_radians();
 const ELEVATION_RANGE_RAD: (f64, f64) = (-0.35, 1.5);
 /// In a steady turn the body leads the view by the angle it turns in this long, up to a limit.
 const SWING_S: f64 = 0.55;

@@ -20,6 +20,10 @@ const NEARLY_LEVEL: f32 = 0.03;
 const SLUMP_REACH: f32 = 4.2;
 /// The share of the soil dug that lands round the crater.
 const KEPT: f32 = 0.95;
+/// Its depth then just fits in the edits, and its points in about a gigabyte.
+const LARGEST_RADIUS_M: f64 = 60.0;
+/// Sliding takes several times the memory of digging, so a larger crater keeps the shape it is dug to.
+const LARGEST_SLUMPED_M: f64 = 20.0;
 /// At most this many craters are shaped side by side.
 const WAVE: usize = 128;
 
@@ -46,8 +50,8 @@ impl Crater {
             (1.0 + 1.25 * ease(0.0, -0.6, height)) * ease(-2.4, -1.0, height)
         };
         let radius_m = SoilTraits::of(soil).crater_radius_m * scale * f64::from(coupling.sqrt());
-        // A rim must stay within what the edits can hold.
-        let depth_m = (radius_m * f64::from(DEPTH * coupling.min(1.0))).min(30.0);
+        let radius_m = radius_m.min(LARGEST_RADIUS_M);
+        let depth_m = radius_m * f64::from(DEPTH * coupling.min(1.0));
         let scorch = ease(-0.8, 0.0, height);
         (radius_m > 0.05).then_some(Self { centre, radius_m, depth_m, scorch, seed })
     }
@@ -59,13 +63,15 @@ impl Crater {
 
     /// The ground that it leaves. None if it is off the map.
     fn patch(&self, terrain: &Terrain) -> Option<Patch> {
+        let slumps = self.radius_m <= LARGEST_SLUMPED_M;
         let copy = |radii: f32| {
             let reach_m = self.radius_m * f64::from(radii);
             Patch::copy(terrain, self.centre - reach_m, self.centre + reach_m)
                 .map(|patch| (patch, radii))
         };
-        let (mut patch, reach) =
-            copy(REACH).filter(|(patch, _)| patch.is_fresh).or_else(|| copy(SLUMP_REACH))?;
+        let (mut patch, reach) = copy(REACH)
+            .filter(|(patch, _)| patch.is_fresh || !slumps)
+            .or_else(|| copy(SLUMP_REACH))?;
         let radii_per_point = (terrain.lattice.spacing_m / self.radius_m).as_vec2();
         let first = ((terrain.lattice.xz(patch.origin) - self.centre) / self.radius_m).as_vec2();
         let offset = |at: IVec2| first + at.as_vec2() * radii_per_point;
@@ -101,7 +107,7 @@ impl Crater {
             },
         );
         let hillside = self.hillside(terrain);
-        if !patch.is_fresh || hillside > NEARLY_LEVEL {
+        if slumps && (!patch.is_fresh || hillside > NEARLY_LEVEL) {
             let slope = REPOSE_SLOPE.max(hillside + WALL_ON_CLIFF);
             patch.slump(terrain, slope, |at| ease(reach, 0.8 * reach, offset(at).length()));
         }
@@ -177,7 +183,12 @@ impl Terrain {
             (a.centre - b.centre).abs().max_element() > a.reach_m() + b.reach_m() + tile_m
         };
         while !craters.is_empty() {
-            let clear = |&k: &usize| craters[..k].iter().all(|earlier| apart(earlier, &craters[k]));
+            // A large one is shared among threads by itself, and many at once would fill memory.
+            let clear = |&k: &usize| {
+                craters[..k]
+                    .iter()
+                    .all(|earlier| earlier.radius_m < 5.0 && apart(earlier, &craters[k]))
+            };
             let (wave, later) =
                 craters.split_at((0..craters.len().min(WAVE)).take_while(clear).count());
             let patches: Vec<_> = wave.par_iter().map(|crater| crater.patch(self)).collect();

@@ -104,5 +104,5 @@ pub fn channel(value: f32) -> u8 {
 /// The slope along x and z in the middle of a cell, from its corners' heights, row by row.
 #[inline]
 pub fn slope([nw, ne, sw, se]: [f32; 4], cell_m: glam::Vec2) -> glam::Vec2 {
-    glam::Vec2::new(ne - nw + se - sw, sw - nw + se - ne) / (2.0 * cell_m)
+    glam::Vec2::new(ne - nw + se - sw, sw - nw + se - ne) * (0.5 / cell_m)
 }

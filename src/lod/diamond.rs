@@ -156,9 +156,9 @@ impl Area {
 
     /// Cuts it along a grid of squares, 2 to the power `bits` a side, and offers each square's index
     /// with the part that lies in it.
-    #[inline]
+    #[inline(always)]
     pub fn in_groups(self, bits: i32, mut each: impl FnMut(IVec2, Self)) {
-        Self { first: self.first >> bits, last: self.last >> bits }.points().for_each(|index| {
+        Self { first: self.first >> bits, last: self.last >> bits }.each(|index| {
             each(
                 index,
                 Self {
@@ -167,6 +167,16 @@ impl Area {
                 },
             );
         });
+    }
+
+    /// Offers its points, row by row. Over a handful this is several times faster than an iterator.
+    #[inline(always)]
+    pub fn each(self, mut point: impl FnMut(IVec2)) {
+        for y in self.first.y..self.last.y + 1 {
+            for x in self.first.x..self.last.x + 1 {
+                point(IVec2::new(x, y));
+            }
+        }
     }
 
     /// Its points, row by row.

@@ -67,13 +67,13 @@ impl EditBounds {
             let mut tiles = self.tiles.borrow_mut();
             window.in_groups(TILE_LEVEL - level, |tile, part| {
                 if let Some(squares) = tiles.entry(tile).or_insert_with(|| measure(edits, tile)) {
-                    part.points().for_each(|at| take(at, squares.at(level, at)));
+                    part.each(|at| take(at, squares.at(level, at)));
                 }
             });
         } else {
             window.in_groups(SHEET_BITS, |index, part: Area| {
                 if let Some(sheet) = self.levels[(level - TILE_LEVEL) as usize].get(&index) {
-                    part.points().for_each(|at| take(at, sheet[slot(at)]));
+                    part.each(|at| take(at, sheet[slot(at)]));
                 }
             });
         }

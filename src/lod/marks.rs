@@ -3,6 +3,7 @@
 
 use super::block::{BLOCKS_PER_TASK, Block, differences, distinct};
 use super::clipmap::{BLANK, Clipmap, Page, PageUpload, channel, slope};
+use super::diamond::Area;
 use crate::terrain::{Edits, METRES_PER_STEP, TILE, Terrain, points};
 use glam::{DVec2, IVec2, U8Vec4, U16Vec4, Vec2};
 use rayon::prelude::*;
@@ -139,7 +140,7 @@ fn finest(terrain: &Terrain, index: IVec2, shape: Shape) -> Option<Page> {
 
 /// Averages a page into one quarter of the page above it.
 fn reduce(page: &Page, quarter: IVec2, parent: &mut Page) {
-    points(IVec2::ZERO, IVec2::splat(TILE / 2 - 1)).for_each(|at| {
+    Area { first: IVec2::ZERO, last: IVec2::splat(TILE / 2 - 1) }.each(|at| {
         let to = (quarter * TILE / 2 + at).as_usizevec2();
         parent[to.y][to.x] = average(page, at, 1);
     });

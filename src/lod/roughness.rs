@@ -23,7 +23,7 @@ impl Roughness {
             return Some(Self::of_sixteen(grid, cells.first));
         }
         let (mut twist, mut inner_twist, mut rise) = (0.0, 0.0, Vec2::ZERO);
-        on_map.points().for_each(|at| {
+        on_map.each(|at| {
             let cell = grid.cell(at);
             let [nw, ne, sw, se] = cell.0;
             twist = larger(twist, cell.twist().abs());

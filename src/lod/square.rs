@@ -84,9 +84,11 @@ impl Squares {
 /// A square of 2 by 2 cells, where every sample but the corners is the middle of an edge.
 fn smallest(samples: &Samples, centre: IVec2, along: IVec2) -> Square {
     let (quartered, diagonal) = sags(centre, along, |point| samples.at(point));
-    let heights = points(centre - 1, centre + 1).map(|point| samples.at(point) as i16);
-    let (lowest, highest) =
-        heights.fold((i16::MAX, i16::MIN), |(low, high), h| (low.min(h), high.max(h)));
+    let (mut lowest, mut highest) = (i16::MAX, i16::MIN);
+    Area { first: centre - 1, last: centre + 1 }.each(|point| {
+        let height = samples.at(point) as i16;
+        (lowest, highest) = (lowest.min(height), highest.max(height));
+    });
     let halved = larger(quartered, diagonal);
     Square { halved: (halved + 0.5) as u16, quartered: (quartered + 0.5) as u16, lowest, highest }
 }

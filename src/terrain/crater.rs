@@ -76,6 +76,7 @@ impl Crater {
         let first = ((terrain.lattice.xz(patch.origin) - self.centre) / self.radius_m).as_vec2();
         let offset = |at: IVec2| first + at.as_vec2() * radii_per_point;
 
+        let surplus_before = (!patch.is_fresh).then(|| patch.surplus());
         let mut shape = Shape::new(self, self.old_level_m(terrain));
         let columns = |x: usize, step: usize| {
             first.x
@@ -106,12 +107,39 @@ impl Crater {
                 }
             },
         );
-        let hillside = self.hillside(terrain);
-        if slumps && (!patch.is_fresh || hillside > NEARLY_LEVEL) {
-            let slope = REPOSE_SLOPE.max(hillside + WALL_ON_CLIFF);
-            patch.slump(terrain, slope, |at| ease(reach, 0.8 * reach, offset(at).length()));
+        if slumps {
+            self.settle(terrain, &mut patch, reach, offset, surplus_before);
         }
         Some(patch)
+    }
+
+    /// Lets the soil come to rest. `offset` gives a place of the patch in radii, up to `reach`.
+    fn settle(
+        &self,
+        terrain: &Terrain,
+        patch: &mut Patch,
+        reach: f32,
+        offset: impl Fn(IVec2) -> Vec2,
+        surplus_before: Option<i64>,
+    ) {
+        let hillside = self.hillside(terrain);
+        if !patch.is_fresh || hillside > NEARLY_LEVEL {
+            let slope = REPOSE_SLOPE.max(hillside + WALL_ON_CLIFF);
+            // A trench's walls are firm soil, and stand unless the burst is close.
+            let by_trench = !patch.is_fresh && patch.nodes.iter().any(|node| node.is_trench());
+            let (whole, none) = if by_trench { (1.2, 2.4) } else { (0.8 * reach, reach) };
+            patch.slump(terrain, slope, |at| ease(none, whole, offset(at).length()));
+        }
+        // What could not be thrown clear of an old pit falls back into it.
+        if let Some(lost) =
+            surplus_before.map(|before| before - patch.surplus()).filter(|&lost| lost > 0)
+        {
+            patch.refill(lost, |at| {
+                let out = offset(at).length();
+                self.radius_m as f32
+                    * (0.3 * (out - 1.0).max(0.0) + (out - 0.85 * reach).max(0.0).powi(2) * 20.0)
+            });
+        }
     }
 
     /// The change of height that the bowl is cut from. A blast in an old crater deepens it by less

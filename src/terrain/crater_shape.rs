@@ -95,7 +95,7 @@ impl Shape {
             (raised, dug) =
                 (raised + change_m.fast_max(f32x4::ZERO), dug - change_m.fast_min(f32x4::ZERO));
         }
-        self.rim_m *= (kept * dug.reduce_add() / raised.reduce_add()).min(2.0);
+        self.rim_m *= (kept * dug.reduce_add() / raised.reduce_add()).min(1.5);
     }
 
     #[inline(always)]

@@ -19,6 +19,7 @@ pub struct Node {
 }
 
 const FIVE_BITS: u8 = 31;
+const FULL_COVER: u8 = 16;
 const TRENCH: u8 = 32;
 /// The nearness of a rut's floor. Those above it are the lugs of the tread.
 pub(super) const FLOOR: u8 = 27;
@@ -60,8 +61,10 @@ impl Node {
     /// With soil thrown over a share of it, up to 255.
     #[inline(always)]
     pub(super) fn with_soil(self, blast: u8, cover: u8, is_trench: bool) -> Self {
-        let before = (u16::from(self.soil & FIVE_BITS) * (512 - u16::from(cover)) + 256) >> 9;
-        let blast = (blast.saturating_add(4) >> 3).max(before as u8);
+        // New soil hides old scorch, and adds to old cover.
+        let (old, new) = (self.soil & FIVE_BITS, blast.saturating_add(4) >> 3);
+        let faded = ((u16::from(old) * (512 - u16::from(cover)) + 256) >> 9) as u8;
+        let blast = new.max(faded).max((old + new / 2).min(FULL_COVER));
         let buried = cover > 150;
         let is_trench = if buried { is_trench } else { self.is_trench() };
         Self {

@@ -61,7 +61,7 @@ impl Patch {
 
     /// Lets whatever stands steeper than `slope` slide, by the share that `weight` gives for its
     /// place in the patch. Cutting the tops off would do that, and so would filling in the feet.
-    /// Half of each does it too, and keeps the soil.
+    /// Half of each does it too, and moves about as much soil in as out.
     pub fn slump(&mut self, terrain: &Terrain, slope: f32, weight: impl Fn(IVec2) -> f32) {
         let width = self.size.x as usize;
         let level_m = terrain.untouched_at(self.origin);
@@ -88,13 +88,46 @@ impl Patch {
             let change_m = (cut - filled) / 2.0 - before;
             if change_m.abs() >= METRES_PER_STEP {
                 let (x, y) = (index % width, index / width);
-                let steps = &mut self.nodes[y * self.stride + x].steps;
-                *steps = steps.saturating_add(
-                    (change_m * weight(IVec2::new(x as i32, y as i32)) / METRES_PER_STEP) as i16,
-                );
+                let node = &mut self.nodes[y * self.stride + x];
+                *node = moved(*node, change_m * weight(IVec2::new(x as i32, y as i32)));
             }
         }
     }
+
+    /// The soil that it holds above the untouched ground, less what it lacks below, in steps.
+    pub fn surplus(&self) -> i64 {
+        self.nodes.iter().map(|node| i64::from(node.steps)).sum()
+    }
+
+    /// Lets `steps` of soil fall back, as a heap that buries whatever is lower than it. `fall_m`
+    /// gives how far the heap is below its top at a place in the patch.
+    pub fn refill(&mut self, steps: i64, fall_m: impl Fn(IVec2) -> f32) {
+        let index = |at: IVec2| at.y as usize * self.stride + at.x as usize;
+        // For each node, the height of the top at which the heap begins to bury it.
+        let reached_m: Vec<f32> = points(IVec2::ZERO, self.size - 1)
+            .map(|at| f32::from(self.nodes[index(at)].steps) * METRES_PER_STEP + fall_m(at))
+            .collect();
+        let mut low_m = reached_m.iter().copied().fold(f32::MAX, f32::min);
+        let mut span_m = 32.0;
+        while span_m > METRES_PER_STEP {
+            span_m /= 2.0;
+            let held_m: f64 = reached_m
+                .iter()
+                .map(|reached_m| f64::from((low_m + span_m - reached_m).max(0.0)))
+                .sum();
+            low_m += if held_m < steps as f64 * f64::from(METRES_PER_STEP) { span_m } else { 0.0 };
+        }
+        for (at, reached_m) in points(IVec2::ZERO, self.size - 1).zip(reached_m) {
+            self.nodes[index(at)] = moved(self.nodes[index(at)], (low_m - reached_m).max(0.0));
+        }
+    }
+}
+
+/// Ground that moves by more than a few centimetres is bare soil.
+fn moved(node: Node, change_m: f32) -> Node {
+    let bare = (change_m.abs() * 2500.0).min(128.0) as u8;
+    let steps = node.steps.saturating_add((change_m / METRES_PER_STEP).round() as i16);
+    Node { steps, ..node.with_soil(bare, 0, false) }
 }
 
 /// Holds each height to those before it, given the most that it may rise along each way.

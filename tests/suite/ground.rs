@@ -322,3 +322,25 @@ fn ruts_deepen_with_weight_soft_soil_and_passes_up_to_a_limit_and_keep_their_soi
         assert!((0.7..1.1).contains(&kept), "{kept}");
     }
 }
+
+#[test]
+fn blasts_on_one_spot_or_beside_a_trench_lose_no_soil_and_dig_no_bottomless_pit() {
+    let mut terrain = level(Soil::Loam);
+    for blast in 1..=30 {
+        terrain.dig(&Crater::of(DVec2::ZERO, 0.0, 27.0, Soil::Loam, blast).unwrap());
+        if [3, 10, 30].contains(&blast) {
+            let (kept, depth_m) = (kept_share(&survey(&terrain)), -terrain.height(DVec2::ZERO));
+            assert!(
+                (0.7..1.1).contains(&kept) && (0.5..2.5).contains(&depth_m),
+                "{kept}, {depth_m} m after {blast}"
+            );
+            assert!(steepest_deg(&terrain) < 37.0, "{}° after {blast}", steepest_deg(&terrain));
+        }
+    }
+    let mut terrain = trenched(&[&[(-15.0, 0.0), (15.0, 0.0)]]);
+    terrain.dig(&Crater::of(DVec2::new(0.0, 1.5), 0.0, 50.0, Soil::Loam, 1).unwrap());
+    assert!(
+        (0.7..1.1).contains(&kept_share(&survey(&terrain)))
+            && terrain.height(DVec2::new(6.0, 0.0)) < -1.4
+    );
+}

@@ -130,14 +130,14 @@ impl Crater {
             let (whole, none) = if by_trench { (1.2, 2.4) } else { (0.8 * reach, reach) };
             patch.slump(terrain, slope, |at| ease(none, whole, offset(at).length()));
         }
-        // What could not be thrown clear of an old pit falls back into it.
+        // What could not be thrown clear of an old pit falls back into it, in a ring.
         if let Some(lost) =
             surplus_before.map(|before| before - patch.surplus()).filter(|&lost| lost > 0)
         {
             patch.refill(lost, |at| {
                 let out = offset(at).length();
                 self.radius_m as f32
-                    * (0.3 * (out - 1.0).max(0.0) + (out - 0.85 * reach).max(0.0).powi(2) * 20.0)
+                    * (0.35 * (out - 1.3).abs() + (out - 0.85 * reach).max(0.0).powi(2) * 20.0)
             });
         }
     }

@@ -48,6 +48,22 @@ impl Folder {
         message
     }
 
+    /// The script as a command, in the Python that `.ci/install peers` has given `tests/peers.txt`.
+    pub fn python(&self, script: &str) -> Command {
+        let mut python =
+            Command::new(concat!(env!("CARGO_MANIFEST_DIR"), "/target/python/bin/python"));
+        python.args(["-c", script]).current_dir(self.0.path());
+        python
+    }
+
+    /// What a script for [`Self::python`] prints.
+    #[allow(dead_code)]
+    pub fn python_json(&self, script: &str) -> Value {
+        let output = self.python(script).output().expect("`.ci/install peers` has been run");
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        serde_json::from_slice(&output.stdout).unwrap()
+    }
+
     /// The width and the samples of a float32 TIFF.
     pub fn tiff(&self, name: &str) -> (usize, Vec<f32>) {
         let file = std::io::BufReader::new(std::fs::File::open(self.path(name)).unwrap());

@@ -50,7 +50,7 @@ fn ramp(zero: f32, one: f32, value: f32) -> f32 {
     return saturate((value - zero) * (1.0 / (one - zero)));
 }
 
-// A surface's class goes in alpha. Red, green and blue gather the cover of spray, smoke and fire.
+// A class goes in alpha. Red and green are for which building or vehicle it is.
 fn as_label(kind: u32) -> vec4f {
     return vec4f(vec3f(0.0), f32(kind) / 255.0);
 }

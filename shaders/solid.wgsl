@@ -3,7 +3,8 @@
 struct Placement {
     rotation: vec4f,
     whole: vec3i,
-    soot_and_class: u32,
+    // Two bytes for which of its class it belongs to, then one for its soot and one for the class.
+    label: u32,
     fraction: vec3f,
     scale: f32,
 }
@@ -27,7 +28,7 @@ struct Varying {
     @location(1) normal: vec3f,
     @location(2) uv: vec2f,
     @location(3) color_and_gloss: vec4f,
-    @location(4) @interpolate(flat) texture_and_class: vec2u,
+    @location(4) @interpolate(flat) texture_and_label: vec2u,
 }
 
 fn rotate(rotation: vec4f, v: vec3f) -> vec3f {
@@ -40,16 +41,16 @@ fn vertex(in: Vertex, @builtin(instance_index) instance: u32) -> Varying {
     let origin = vec3f(placement.whole - frame.eye_whole) + (placement.fraction - frame.eye_fraction);
     let offset = origin + rotate(placement.rotation, in.position * placement.scale);
     let normal = rotate(placement.rotation, in.normal);
-    let flat = vec2u(in.part_and_texture & 0xffffu, placement.soot_and_class & 0xffffu);
+    let flat = vec2u(in.part_and_texture & 0xffffu, placement.label);
     // Fire leaves char, with patches of rust and ash.
     let blotch = sin(3.1 * in.position.z + 2.0 * sin(4.3 * in.position.y + 2.7 * in.position.x));
     let burnt = mix(vec4f(0.13, 0.12, 0.14, 0.0), vec4f(0.42, 0.29, 0.33, 0.0), ramp(-0.2, 1.0, blotch));
-    let soot = mix(vec4f(1.0), burnt, unpack2x16unorm(placement.soot_and_class).y);
+    let soot = mix(vec4f(1.0), burnt, unpack4x8unorm(placement.label).z);
     return Varying(project(offset), offset, normal, in.uv, in.color_and_gloss * soot, flat);
 }
 
 fn texel(in: Varying) -> vec4f {
-    return textureSampleBias(textures, repeating, in.uv, in.texture_and_class.x, -0.4);
+    return textureSampleBias(textures, repeating, in.uv, in.texture_and_label.x, -0.4);
 }
 
 fn cut(alpha: f32) {
@@ -85,12 +86,12 @@ fn color(in: Varying) -> @location(0) vec4f {
 @fragment
 fn label(in: Varying) -> @location(0) vec4f {
     cut(texel(in).a);
-    return as_label(in.texture_and_class.y);
+    return unpack4x8unorm(in.texture_and_label.y);
 }
 
 // Only what is cut out has this stage. A shadow's pass has no sampler.
 @fragment
 fn shadow(in: Varying) {
     let at = vec2u(fract(in.uv) * vec2f(textureDimensions(textures)));
-    cut(textureLoad(textures, at, in.texture_and_class.x, 0).a);
+    cut(textureLoad(textures, at, in.texture_and_label.x, 0).a);
 }

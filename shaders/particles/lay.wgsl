@@ -16,7 +16,20 @@ fn vertex(@builtin(vertex_index) index: u32) -> Varying {
     return Varying(clip_of(pixel), pixel * zoom() / size, (floor(size * zoom()) - 0.5) / size);
 }
 
+fn layer_at(in: Varying) -> vec4f {
+    return textureSampleLevel(pictures, picture_sampler, min(in.uv, in.last_uv), 0, 0.0);
+}
+
 @fragment
 fn color(in: Varying) -> @location(0) vec4f {
-    return textureSampleLevel(pictures, picture_sampler, min(in.uv, in.last_uv), 0, 0.0);
+    return layer_at(in);
+}
+
+// For labels the layer holds the cover of spray, smoke and fire. They take a pixel when together
+// they hide at least half of what is behind them.
+@fragment
+fn label(in: Varying) -> @location(0) vec4f {
+    let cover = layer_at(in).rgb;
+    if cover.r + cover.g + cover.b < 0.5 { discard; }
+    return as_label(select(select(SPRAY, SMOKE, cover.g >= cover.r), FIRE, cover.b >= max(cover.r, cover.g)));
 }

@@ -132,13 +132,15 @@ impl Gpu {
         entry: Option<&str>,
         groups: &[&Group],
     ) -> wgpu::ComputePipeline {
-        self.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-            label: entry,
-            layout: Some(&self.layout(&Vec::from_iter(groups.iter().copied().map(Some)))),
-            module,
-            entry_point: entry,
-            compilation_options: Default::default(),
-            cache: None,
+        self.kept((module, entry), || {
+            self.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+                label: entry,
+                layout: Some(&self.layout(&Vec::from_iter(groups.iter().copied().map(Some)))),
+                module,
+                entry_point: entry,
+                compilation_options: Default::default(),
+                cache: None,
+            })
         })
     }
 

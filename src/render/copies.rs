@@ -20,8 +20,9 @@ const LISTS: usize = 7;
 pub struct Placement {
     rotation: Quat,
     whole: IVec3,
-    class: u16,
-    soot: u16,
+    index: u16,
+    soot: u8,
+    class: u8,
     fraction: Vec3,
     scale: f32,
 }
@@ -35,6 +36,8 @@ pub struct Posed {
     pub scale: f32,
     /// From 0 to 1: how burnt it looks.
     pub soot: f32,
+    /// Which of the world's buildings or vehicles it belongs to.
+    pub index: u16,
 }
 
 /// What a pass needs to know of one copy.
@@ -78,7 +81,7 @@ pub struct Listed<'a> {
 
 impl Posed {
     pub fn plain(pose: Pose, radius_m: f32) -> Self {
-        Self { pose, radius: radius_m, scale: 1.0, soot: 0.0 }
+        Self { pose, radius: radius_m, scale: 1.0, soot: 0.0, index: 0 }
     }
 }
 
@@ -97,18 +100,19 @@ impl Copies {
         let (mut min, mut max, mut reach_m, mut largest) =
             (DVec3::MAX, DVec3::MIN, 0.0_f32, 0.0_f32);
         let mut has_moved = false;
-        for (old, Posed { pose, radius, scale, soot }) in
+        for (old, Posed { pose, radius, scale, soot, index }) in
             self.placements[range.clone()].iter_mut().zip(parts)
         {
             (min, max) = (min.min(pose.position), max.max(pose.position));
             (reach_m, largest) = (reach_m.max(radius * scale), largest.max(scale));
             let (whole, fraction) = globals::split(pose.position);
-            let (class, soot) = (self.class as u16, (soot * f32::from(u16::MAX)) as u16);
+            let (class, soot) = (self.class as u8, (soot * f32::from(u8::MAX)) as u8);
             let new = Placement {
                 rotation: pose.rotation.as_quat(),
                 whole,
-                class,
+                index,
                 soot,
+                class,
                 fraction,
                 scale,
             };

@@ -58,13 +58,15 @@ impl Models {
 
     fn place_vehicles(&mut self, frame: &Frame, number: u64) {
         let pairs = frame.previous.vehicles.iter().zip(&frame.state.vehicles);
-        for (&(kind, copy), (before, after)) in self.vehicles.members.iter().zip(pairs) {
+        for ((&(kind, copy), (before, after)), index) in
+            self.vehicles.members.iter().zip(pairs).zip(0..)
+        {
             let Kind { copies, parts } = &mut self.vehicles.kinds[kind];
             let poses = before.part_poses().into_iter().zip(after.part_poses());
             let poses = poses.map(|(from, to)| from.lerp(&to, frame.fraction));
             let soot = after.soot();
             let posed = (poses.zip(after.part_scales()).zip(&*parts))
-                .map(|((pose, scale), &(_, radius))| Posed { pose, radius, scale, soot });
+                .map(|((pose, scale), &(_, radius))| Posed { pose, radius, scale, soot, index });
             copies.place(copy, number, posed);
         }
     }
@@ -88,7 +90,7 @@ impl Models {
                 copies.place(
                     copy,
                     number,
-                    std::iter::once(Posed { pose, radius, scale, soot: 0.0 }),
+                    std::iter::once(Posed { scale, ..Posed::plain(pose, radius) }),
                 );
             }
             *placed = is_still.then(|| Arc::clone(batch));

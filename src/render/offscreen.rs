@@ -1,6 +1,6 @@
 //! Drawing with no window, and reading the pixels back.
 
-use super::{Class, Frame, Gpu, RenderError, Renderer, Settings, TerrainCost, texture};
+use super::{Frame, Gpu, RenderError, Renderer, Settings, TerrainCost, texture};
 use crate::camera::NEAR_M;
 use crate::world::State;
 use glam::UVec2;
@@ -58,10 +58,16 @@ impl Offscreen {
 
     /// For [`super::Output::Labels`].
     pub fn labels(&self) -> Result<GrayImage, RenderError> {
-        let texels = self.read(self.picture.texture())?;
-        Ok(GrayImage::from_fn(self.size.x, self.size.y, |x, y| {
-            [label(texels[(y * self.size.x + x) as usize])].into()
-        }))
+        Ok(self.labels_and_indices()?.0)
+    }
+
+    /// Also, row by row, which of the world's buildings or vehicles a pixel of that class shows.
+    pub fn labels_and_indices(&self) -> Result<(GrayImage, Vec<u16>), RenderError> {
+        let texels = self.read(self.picture.texture())?.into_iter();
+        let (classes, indices) =
+            texels.map(|[low, high, _, class]| (class, u16::from_le_bytes([low, high]))).unzip();
+        let labels = GrayImage::from_vec(self.size.x, self.size.y, classes);
+        Ok((labels.expect("there is a texel for each pixel"), indices))
     }
 
     /// For [`super::Output::Depth`]: metres along the view axis, row by row, infinite for the sky.
@@ -87,10 +93,4 @@ impl Offscreen {
         let rows = bytes.chunks(row_bytes as usize);
         Ok(rows.flat_map(|row| &row.as_chunks().0[..self.size.x as usize]).copied().collect())
     }
-}
-
-/// Particles take a pixel when together they hide at least half of what is behind them.
-fn label([spray, smoke, fire, surface]: [u8; 4]) -> u8 {
-    let most = (spray, Class::Spray).max((smoke, Class::Smoke)).max((fire, Class::Fire));
-    if spray.saturating_add(smoke).saturating_add(fire) >= 128 { most.1 as u8 } else { surface }
 }

@@ -32,7 +32,7 @@ pub struct Program<'a> {
     pub groups: &'a [&'a Group],
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Hash)]
 pub enum Finish {
     /// It hides what is behind it.
     Opaque,
@@ -70,22 +70,22 @@ impl Workshop<'_> {
         fragment: &str,
         finish: Finish,
     ) -> wgpu::RenderPipeline {
+        let key = (&program.module, fragment, finish, self.style, self.format);
+        self.gpu.kept(key, || self.compile(program, fragment, finish))
+    }
+
+    fn compile(&self, program: &Program, fragment: &str, finish: Finish) -> wgpu::RenderPipeline {
         let shadow = finish == Finish::Shadow;
         let shared = [Some(self.globals), (!shadow).then_some(self.light)];
         let groups: Vec<_> =
             shared.into_iter().chain(program.groups.iter().copied().map(Some)).collect();
-        let keeps_label = finish == Finish::Blended && self.settings.output == Output::Labels;
         let (format, blend) = match finish {
             Finish::Aside(format, blend) => (format, Some(blend)),
             Finish::Blended => (self.format, Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING)),
             _ => (self.format, None),
         };
         let aside = matches!(finish, Finish::Aside(..));
-        let target = wgpu::ColorTargetState {
-            format,
-            blend,
-            write_mask: if keeps_label { wgpu::ColorWrites::COLOR } else { wgpu::ColorWrites::ALL },
-        };
+        let target = wgpu::ColorTargetState { format, blend, write_mask: wgpu::ColorWrites::ALL };
         let writes_depth = matches!(finish, Finish::Opaque | Finish::Paper | Finish::Shadow);
         let slope_scale = if matches!(finish, Finish::Paper | Finish::Shadow) { -1.5 } else { 0.0 };
         self.gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {

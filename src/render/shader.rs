@@ -88,8 +88,11 @@ fn source(shader: &str, settings: &Settings) -> String {
 
 impl Gpu {
     pub(super) fn module(&self, shader: &str, settings: &Settings) -> wgpu::ShaderModule {
-        let source = wgpu::ShaderSource::Wgsl(source(shader, settings).into());
-        self.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source })
+        let text = source(shader, settings);
+        self.kept(&text, || {
+            let source = wgpu::ShaderSource::Wgsl(text.as_str().into());
+            self.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source })
+        })
     }
 }
 

@@ -88,19 +88,19 @@ impl Solids {
     fn prepare_buildings(&mut self, gpu: &Gpu, state: &State) {
         let buildings = state.town.buildings();
         self.buildings.resize_with(buildings.len(), || None);
-        let stale: Vec<_> = (self.buildings.iter_mut().zip(buildings))
-            .filter(|(shown, building)| {
+        let stale: Vec<_> = (self.buildings.iter_mut().zip(buildings).zip(0..))
+            .filter(|((shown, building), _)| {
                 !shown.as_ref().is_some_and(|(shown, _)| shown.looks_like(building))
             })
             .collect();
-        stale.into_par_iter().for_each(|(shown, building)| {
+        stale.into_par_iter().for_each(|((shown, building), index)| {
             let mesh = building.mesh();
             let mut solid =
                 Copies::new(gpu, Shape::new(gpu, &mesh, 1, &self.masonry), 1, Class::Building);
             solid.place(
                 0,
                 self.frames,
-                std::iter::once(Posed::plain(building.pose(), mesh.radius())),
+                std::iter::once(Posed { index, ..Posed::plain(building.pose(), mesh.radius()) }),
             );
             solid.upload(gpu);
             *shown = Some((Arc::clone(building), solid));

@@ -35,9 +35,9 @@ impl Particles {
     /// None for the outputs that leave particles out.
     pub fn new(workshop: &Workshop, depth: &Group) -> Option<Self> {
         let Workshop { gpu, settings, .. } = *workshop;
-        let fragment = match settings.output {
-            Output::Color => "color",
-            Output::Labels => "label",
+        let (fragment, finish) = match settings.output {
+            Output::Color => ("color", Finish::Blended),
+            Output::Labels => ("label", Finish::Backdrop),
             Output::Depth | Output::Wireframe => return None,
         };
         let format = if settings.quality > Quality::Low {
@@ -62,7 +62,7 @@ impl Particles {
             count: 0,
             quads: gpu.buffer_of(&quads, BufferUsages::INDEX),
             draw: pipeline(shader::PARTICLE_PATCHES, fragment, Finish::Aside(format, over)),
-            lay: pipeline(shader::PARTICLE_LAYER, "color", Finish::Blended),
+            lay: pipeline(shader::PARTICLE_LAYER, fragment, finish),
             work,
             sprites,
             sampler,

@@ -25,6 +25,8 @@ pub mod building;
 
 pub mod scenery;
 
+pub mod flora;
+
 pub mod debris;
 
 pub mod vehicle;

@@ -70,6 +70,8 @@ pub struct Ground {
     pub source: Source,
     pub soil: Soil,
     pub imagery: Option<PathBuf>,
+    /// From 0 to 1.
+    pub vegetation: f64,
     pub crop: Option<Crop>,
     /// The latitude and longitude of the centre, for a source that does not say where it lies.
     pub origin: Option<[f64; 2]>,

@@ -38,6 +38,7 @@ pub use imagery::{Imagery, ImageryError};
 pub use lattice::{Lattice, points};
 pub use load::{Land, LoadError, load};
 pub use node::{Node, TILE, Tile};
+pub use path::{Stretch, stretches};
 pub use progress::Progress;
 pub use roads::{RoadStretch, Roads, VERGE_M};
 pub use rut::{Rut, Tread};

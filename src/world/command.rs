@@ -45,6 +45,10 @@ impl State {
         for crater in &craters {
             self.follow_ground([crater.centre; 2], crater.reach_m());
         }
+        for blast in &self.blasts[first_blast..] {
+            let crater_m = self.crater_of(blast).map_or(0.0, |crater| crater.radius_m);
+            self.flora.blast(blast, crater_m, &self.terrain);
+        }
     }
 
     fn obey(&mut self, command: &Command) {
@@ -82,6 +86,7 @@ impl State {
 
     fn dig(&mut self, trench: &Trench) {
         self.terrain.excavate(trench);
+        self.flora.clear(trench, self.time(), &self.terrain);
         let path = || trench.path.iter().copied();
         let corners = [path().fold(DVec2::MAX, DVec2::min), path().fold(DVec2::MIN, DVec2::max)];
         self.follow_ground(corners, trench.width_m);

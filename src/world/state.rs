@@ -4,6 +4,7 @@ use super::Puff;
 use crate::blast::Blast;
 use crate::building::Town;
 use crate::debris::Debris;
+use crate::flora::Flora;
 use crate::physics::TICKS_PER_SECOND;
 use crate::scenario::Scenario;
 use crate::scenery::Scenery;
@@ -27,6 +28,7 @@ pub struct State {
     pub terrain: Terrain,
     pub town: Town,
     pub scenery: Scenery,
+    pub flora: Flora,
     pub debris: Debris,
     pub vehicles: Vec<Vehicle>,
     /// Every explosion so far, oldest first.
@@ -45,6 +47,7 @@ impl State {
             events_done: 0,
             town: Town::new(&scenario.buildings, &terrain, scenario.seed),
             scenery: Scenery::new(&scenario.props, &terrain),
+            flora: Flora::new(&scenario, &terrain),
             debris: Debris::default(),
             vehicles: Vec::new(),
             blasts: Arc::default(),

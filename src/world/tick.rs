@@ -28,7 +28,7 @@ impl State {
         let landings =
             self.debris.tick(pieces, &shells, terrain, &mut self.town, &self.scenery, sea_m);
         self.pelt_vehicles();
-        self.shove_props();
+        self.shove_props_and_trees();
         let ruts = self.move_vehicles(&shells);
         self.terrain.press_all(&ruts);
         let tipped = self.move_soil();
@@ -57,10 +57,12 @@ impl State {
         }
     }
 
-    fn shove_props(&mut self) {
+    fn shove_props_and_trees(&mut self) {
+        let now = self.time();
         for vehicle in self.vehicles.iter_mut().filter(|it| it.velocity() != DVec3::ZERO) {
             let mut capsule = vehicle.capsule();
             self.scenery.shove(&mut capsule);
+            self.flora.push(&mut capsule, now, &self.terrain);
             vehicle.follow(&capsule);
         }
     }
@@ -81,7 +83,8 @@ impl State {
                 shells,
                 obstacle: &|centre, radius_m| {
                     let prop = self.scenery.touch_heavy(&body, centre, radius_m);
-                    Contact::deepest([self.town.touch(centre, radius_m), prop])
+                    let tree = self.flora.touch(centre, radius_m);
+                    Contact::deepest([self.town.touch(centre, radius_m), prop, tree])
                 },
                 rubble_top: &|xz| among_rubble.then(|| self.debris.top(xz)).flatten(),
             })

@@ -164,24 +164,17 @@ fn with_no_driver_drawing_names_the_package_and_simulating_works() {
 
 #[test]
 #[ignore = "needs ../shared"]
-fn the_shared_scenarios_run_as_they_are_and_name_what_is_not_built() {
+fn the_shared_scenarios_run_as_they_are_with_no_warning() {
     let folder = Folder::with_scene("()");
-    for (name, explosions, warning) in [
-        ("bumps", 0, None),
-        ("harbour", 2, None),
-        ("village", 3, Some("vegetation")),
-        ("waterfront", 3, Some("vegetation")),
-        ("range", 4, None),
-    ] {
+    for (name, explosions) in
+        [("bumps", 0), ("harbour", 2), ("village", 3), ("waterfront", 3), ("range", 4)]
+    {
         let output =
             folder.command("simulate --until 20").arg(shared_scenario(name)).output().unwrap();
         let report: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
         let warnings = String::from_utf8(output.stderr).unwrap();
         assert_eq!(report["explosions"].as_array().unwrap().len(), explosions);
-        assert!(
-            warning.map_or(warnings.is_empty(), |field| warnings.contains(field)),
-            "{name}: {warnings}"
-        );
+        assert!(warnings.is_empty(), "{name}: {warnings}");
         assert!(number(&report["vehicles"][0]["roll"]).abs() < 15.0, "{name}");
     }
 }

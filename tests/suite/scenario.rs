@@ -24,7 +24,7 @@ fn explosions(scenario: &Scenario) -> Vec<(f64, DVec2, f64)> {
     scenario.events.iter().filter_map(explosion).collect()
 }
 
-/// Uses every field that is not built yet, and most that are.
+/// Uses most fields.
 const EVERYTHING: &str = r#"#![enable(implicit_some)]
 // A comment with an é.
 Scenario(
@@ -43,19 +43,6 @@ Scenario(
     cameras: [(follow: "lorry", path: [(time: 2, at: (1, 1)), (time: 1, height: 3)])],
     events: [(time: 1, action: Trench(path: [(0, 0), (1, 1)], width: 1, depth: 1))],
 ) // the end"#;
-
-#[test]
-fn each_field_that_is_not_built_is_named_in_one_warning() {
-    let document = parse(EVERYTHING).unwrap();
-    let named: Vec<_> = document
-        .warnings
-        .iter()
-        .map(|warning| warning.message().split('`').nth(1).unwrap())
-        .collect();
-    assert_eq!(named.join(", "), "vegetation");
-    assert!(document.warnings[0].to_string().starts_with("warning: "));
-    assert!(parse("(terrain: (vegetation: 0), roads: [], props: [])").unwrap().warnings.is_empty());
-}
 
 #[test]
 fn values_arrive_as_they_were_written() {

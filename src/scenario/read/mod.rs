@@ -135,11 +135,6 @@ fn contents(
     (scenario, Sites { buildings: building_sites, setting, ..sites })
 }
 
-/// Warns of a field or a choice that is valid, but that nothing acts on yet.
-fn not_built(value: Value, name: &str, instead: &str) {
-    value.report(Problem::warning(format!("`{name}` is not built yet")).remedy(instead));
-}
-
 fn number_or(fields: &Fields, name: &'static str, limits: Limits, default: f64) -> f64 {
     fields.get(name).number(limits).unwrap_or(default)
 }

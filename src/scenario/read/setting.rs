@@ -1,6 +1,6 @@
 //! The ground, the sea and the weather.
 
-use super::{Sites, existing_file, heading, not_built, number_or, place};
+use super::{Sites, existing_file, heading, number_or, place};
 use crate::scenario::limits::*;
 use crate::scenario::value::{Fields, Value};
 use crate::scenario::{
@@ -21,17 +21,15 @@ pub(super) fn ground(fields: &Fields, folder: &Path) -> (Ground, Sites) {
     let (written_imagery, written_crop) = (fields.get("imagery"), fields.get("crop"));
     let imagery = existing_file(written_imagery, folder);
     let crop = written_crop.given().and_then(|written| written.record(crop));
-    let vegetation = fields.get("vegetation");
-    if vegetation.number(FRACTION).is_some_and(|cover| cover > 0.0) {
-        not_built(vegetation, "vegetation", "there are no trees or bushes");
-    }
+    let vegetation = number_or(fields, "vegetation", FRACTION, 0.0);
     let read = source.as_ref().map(|_| written).into_iter().chain([
         written_imagery,
         written_crop,
         written_origin,
     ]);
     let terrain = read.map(|value| (value.name(), value.span())).collect();
-    let ground = Ground { source: source.unwrap_or_default(), soil, imagery, crop, origin };
+    let ground =
+        Ground { source: source.unwrap_or_default(), soil, imagery, vegetation, crop, origin };
     (ground, Sites { terrain, ..Sites::default() })
 }
 

@@ -35,6 +35,8 @@ pub mod world;
 
 pub mod export;
 
+pub mod run;
+
 pub mod camera;
 
 pub mod lod;

@@ -4,11 +4,12 @@
 mod display;
 mod keys;
 mod player;
-mod simulation;
+pub mod simulation;
 mod tool;
 mod window;
 
 use crate::render::Quality;
+use crate::run::Run;
 use crate::world::State;
 use anyhow::{Context, Result};
 use glam::UVec2;
@@ -37,12 +38,12 @@ pub struct Options {
 /// Shows the world until the window is closed, and returns it as it then is. Every tick on the way
 /// is handed to `after_tick`.
 pub fn run(
-    start: State,
+    run: Run,
     options: Options,
     after_tick: &mut dyn FnMut(&State) -> Result<()>,
 ) -> Result<State> {
     let event_loop = EventLoop::new().ok().context(NO_DISPLAY)?;
-    let mut app = window::App::new(start, options, after_tick);
+    let mut app = window::App::new(run, options, after_tick);
     event_loop.run_app(&mut app)?;
     app.finish()
 }

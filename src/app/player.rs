@@ -6,6 +6,7 @@ use super::tool::{Ray, Tool};
 use crate::camera::{Rig, View};
 use crate::geo::heading_pitch_roll;
 use crate::render::Frame;
+use crate::run::Run;
 use crate::vehicle::Controls;
 use crate::world::{Command, State};
 use anyhow::{Result, bail};
@@ -34,13 +35,20 @@ pub struct Player {
 }
 
 impl Player {
-    pub fn start(state: &State) -> Self {
+    pub fn start(run: Run) -> Self {
+        let (state, timeline) = (&run.state().clone(), run.timeline());
         let rig = Rig::default_for(state);
         Self {
-            simulation: Simulation::start(state.clone()),
+            simulation: Simulation::start(run),
             earlier: (state.clone(), rig.clone()),
             latest: (
-                Tick { state: state.clone(), due: Instant::now(), period: Duration::ZERO },
+                Tick {
+                    state: state.clone(),
+                    due: Instant::now(),
+                    period: Duration::ZERO,
+                    jumped: true,
+                    timeline,
+                },
                 rig,
             ),
             vehicle: state.leading_vehicle(),
@@ -68,7 +76,7 @@ impl Player {
             let mut rig = self.latest.1.clone();
             rig.follow(&tick.state);
             let (before, rig_before) = std::mem::replace(&mut self.latest, (tick, rig));
-            let restarted = self.state().ticks == 0;
+            let restarted = self.latest.0.jumped;
             self.earlier = if restarted {
                 (self.state().clone(), self.latest.1.clone())
             } else {

@@ -1,8 +1,11 @@
-//! The thread that ticks the world in real time, and sends out a snapshot of every tick.
+//! The thread that moves a run on in real time, and sends out a snapshot of every tick.
 
 use crate::physics::TICK_S;
+use crate::run::{Run, RunError, Timeline};
 use crate::world::{Command, State};
+use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
+use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 /// When the window is this many ticks behind, the world waits for it.
@@ -11,12 +14,20 @@ const MOST_UNSEEN_TICKS: usize = 60;
 const MOST_LATENESS: Duration = Duration::from_millis(100);
 
 pub enum Request {
+    /// It has no effect on a replay.
     Obey(Command),
     /// Seconds of the world for each real one. At 0 it is paused.
     Pace(f64),
     /// One tick, now.
     Step,
+    /// A replay goes back to its start; a live run starts afresh.
     Restart,
+    /// Replays from this tick. Of several that wait together, only the last is done.
+    Seek(u64),
+    /// Simulates on from the present tick, in place of whatever followed it.
+    TakeControl,
+    /// Writes the whole timeline as a recording.
+    Save(PathBuf),
 }
 
 pub struct Tick {
@@ -24,53 +35,136 @@ pub struct Tick {
     /// When it was due, and how long until the next.
     pub due: Instant,
     pub period: Duration,
+    /// Whether it does not follow from the one before.
+    pub jumped: bool,
+    pub timeline: Timeline,
 }
 
-/// The thread ends when this is dropped.
+/// The thread ends, and its recording is closed, when this is finished or dropped.
 pub struct Simulation {
     requests: Sender<Request>,
     pub ticks: Receiver<Tick>,
+    /// What has been saved, and what has failed, in words for the user.
+    pub notices: Receiver<Result<String, String>>,
+    thread: Option<JoinHandle<Result<(), RunError>>>,
+}
+
+struct Clockwork {
+    run: Run,
+    commands: Vec<Command>,
+    /// None while it is paused.
+    period: Option<Duration>,
+    due: Instant,
+    ticks: SyncSender<Tick>,
+    notices: Sender<Result<String, String>>,
 }
 
 impl Simulation {
-    pub fn start(start: State) -> Self {
+    pub fn start(run: Run) -> Self {
         let (requests, inbox) = mpsc::channel();
         let (outbox, ticks) = mpsc::sync_channel(MOST_UNSEEN_TICKS);
-        std::thread::spawn(move || run(&start, &inbox, &outbox));
-        Self { requests, ticks }
+        let (board, notices) = mpsc::channel();
+        let clockwork = Clockwork {
+            run,
+            commands: Vec::new(),
+            period: Some(Duration::from_secs_f64(TICK_S)),
+            due: Instant::now(),
+            ticks: outbox,
+            notices: board,
+        };
+        let thread = Some(std::thread::spawn(move || clockwork.serve(&inbox)));
+        Self { requests, ticks, notices, thread }
     }
 
     pub fn request(&self, request: Request) {
         // If the thread has ended, the window finds out when it next asks for ticks.
         _ = self.requests.send(request);
     }
+
+    pub fn finish(&mut self) -> Result<(), RunError> {
+        // With both channels closed, the thread ends whichever of them it waits on.
+        (self.requests, self.ticks) = (mpsc::channel().0, mpsc::channel().1);
+        self.thread.take().and_then(|thread| thread.join().ok()).unwrap_or(Ok(()))
+    }
 }
 
-fn run(start: &State, requests: &Receiver<Request>, ticks: &SyncSender<Tick>) {
-    let (mut state, mut commands) = (start.clone(), Vec::new());
-    let mut period = Some(Duration::from_secs_f64(TICK_S));
-    let mut due = Instant::now();
-    loop {
-        let wait = period.map_or(Duration::MAX, |_| due.saturating_duration_since(Instant::now()));
-        match requests.recv_timeout(wait) {
-            Ok(Request::Obey(command)) => {
-                commands.push(command);
-                continue;
-            }
-            Ok(Request::Pace(pace)) => {
-                (period, due) = (Duration::try_from_secs_f64(TICK_S / pace).ok(), Instant::now());
-                continue;
-            }
-            Ok(Request::Restart) => (state, commands) = (start.clone(), Vec::new()),
-            Ok(Request::Step) | Err(RecvTimeoutError::Timeout) => {
-                state.tick(&std::mem::take(&mut commands))
-            }
-            Err(RecvTimeoutError::Disconnected) => return,
+impl Drop for Simulation {
+    fn drop(&mut self) {
+        if let Err(error) = self.finish() {
+            eprintln!("error: {error}");
         }
-        let period = period.unwrap_or_default();
-        if ticks.send(Tick { state: state.clone(), due, period }).is_err() {
-            return;
+    }
+}
+
+impl Clockwork {
+    fn serve(mut self, requests: &Receiver<Request>) -> Result<(), RunError> {
+        loop {
+            let wait = self.period.map(|_| self.due.saturating_duration_since(Instant::now()));
+            let first = match requests.recv_timeout(wait.unwrap_or(Duration::MAX)) {
+                Ok(request) => request,
+                Err(RecvTimeoutError::Timeout) => Request::Step,
+                Err(RecvTimeoutError::Disconnected) => return self.run.finish(),
+            };
+            let mut waiting = std::iter::once(first).chain(requests.try_iter()).peekable();
+            while let Some(request) = waiting.next() {
+                let is_stale = matches!(
+                    (&request, waiting.peek()),
+                    (Request::Seek(_), Some(Request::Seek(_)))
+                );
+                if !is_stale && let Err(error) = self.answer(request) {
+                    _ = self.notices.send(Err(error.to_string()));
+                }
+            }
         }
-        due = if due.elapsed() > MOST_LATENESS { Instant::now() } else { due + period };
+    }
+
+    fn answer(&mut self, request: Request) -> Result<(), RunError> {
+        match request {
+            Request::Obey(command) => self.commands.push(command),
+            Request::Pace(pace) => {
+                self.period = Duration::try_from_secs_f64(TICK_S / pace).ok();
+                self.due = Instant::now();
+            }
+            Request::Step => self.step()?,
+            Request::Seek(tick) => self.jump(|run| run.skip_toward(tick))?,
+            Request::TakeControl => self.jump(Run::take_control)?,
+            Request::Restart if self.run.timeline().replaying => self.answer(Request::Seek(0))?,
+            Request::Restart => {
+                self.jump(|run| run.skip_toward(0).and_then(|()| run.take_control()))?
+            }
+            Request::Save(path) => {
+                self.run.save(&path)?;
+                _ = self.notices.send(Ok(format!("Saved {}", path.display())));
+            }
+        }
+        Ok(())
+    }
+
+    fn step(&mut self) -> Result<(), RunError> {
+        let before = self.run.state().ticks;
+        let outcome = self.run.step(&std::mem::take(&mut self.commands));
+        if self.run.state().ticks != before {
+            self.send(false);
+        }
+        let (is_late, period) =
+            (self.due.elapsed() > MOST_LATENESS, self.period.unwrap_or_default());
+        self.due = if is_late { Instant::now() } else { self.due + period };
+        outcome.map(drop)
+    }
+
+    fn jump(&mut self, go: impl FnOnce(&mut Run) -> Result<(), RunError>) -> Result<(), RunError> {
+        let outcome = go(&mut self.run);
+        self.commands.clear();
+        self.due = Instant::now();
+        self.send(true);
+        self.due += self.period.unwrap_or_default();
+        outcome
+    }
+
+    fn send(&self, jumped: bool) {
+        let (state, timeline) = (self.run.state().clone(), self.run.timeline());
+        let (due, period) = (self.due, self.period.unwrap_or_default());
+        // With no one to take it, the requests have ended too.
+        _ = self.ticks.send(Tick { state, due, period, jumped, timeline });
     }
 }

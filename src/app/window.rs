@@ -7,6 +7,7 @@ use super::tool::{Ray, Tool};
 use super::{CONTROLS, Options};
 use crate::camera::{Rig, View};
 use crate::render::Frame;
+use crate::run::Run;
 use crate::world::{Command, State};
 use anyhow::Result;
 use glam::DVec2;
@@ -26,6 +27,7 @@ const HIDDEN_PERIOD: Duration = Duration::from_millis(50);
 
 pub struct App<'a> {
     start: State,
+    run: Option<Run>,
     options: Options,
     after_tick: &'a mut dyn FnMut(&State) -> Result<()>,
     open: Option<Open>,
@@ -45,11 +47,18 @@ struct Open {
 
 impl<'a> App<'a> {
     pub fn new(
-        start: State,
+        run: Run,
         options: Options,
         after_tick: &'a mut dyn FnMut(&State) -> Result<()>,
     ) -> Self {
-        Self { start, options, after_tick, open: None, failure: None }
+        Self {
+            start: run.state().clone(),
+            run: Some(run),
+            options,
+            after_tick,
+            open: None,
+            failure: None,
+        }
     }
 
     pub fn finish(self) -> Result<State> {
@@ -57,7 +66,7 @@ impl<'a> App<'a> {
         self.failure.map_or(Ok(state), Err)
     }
 
-    fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
+    fn open(&mut self, run: Run, event_loop: &ActiveEventLoop) -> Result<()> {
         let mut display = Display::open(event_loop, &self.options, &self.start)?;
         // The first frame is much the slowest, so the clock starts after it.
         let shown =
@@ -69,7 +78,7 @@ impl<'a> App<'a> {
         display.window.request_redraw();
         self.open = Some(Open {
             display,
-            player: Player::start(&self.start),
+            player: Player::start(run),
             shown,
             cursor: DVec2::ZERO,
             orbiting: false,
@@ -89,8 +98,8 @@ impl<'a> App<'a> {
 
 impl ApplicationHandler for App<'_> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        if self.open.is_none() {
-            let result = self.open(event_loop);
+        if let Some(run) = self.run.take() {
+            let result = self.open(run, event_loop);
             self.stop_on_failure(event_loop, result);
         }
     }

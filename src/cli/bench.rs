@@ -4,7 +4,6 @@ use super::args::{Bench, Common};
 use super::process;
 use super::values::QualityChoice;
 use crate::render::{Frame, Gpu, Offscreen, Quality};
-use crate::world::{Loaded, tick_at};
 use anyhow::Result;
 use serde::Serialize;
 use std::time::{Duration, Instant};
@@ -53,21 +52,22 @@ fn ms(duration: Duration) -> f64 {
 pub fn run(options: &Bench, common: &Common) -> Result<()> {
     let picture = &options.picture;
     let started = Instant::now();
-    let Loaded { mut state, .. } = super::load(&options.input, common)?;
-    let mut rig = picture.rig(&state)?;
+    let mut run = super::load(&options.input, common)?;
+    let mut rig = picture.rig(run.state())?;
     let gpu = Gpu::headless()?;
     let settings = picture.settings(QualityChoice::Auto, &gpu);
-    let mut offscreen = Offscreen::new(&gpu, &state, settings.clone(), picture.size)?;
-    offscreen.draw(&Frame::at(&state, rig.view(&state, picture.size)))?;
+    let mut offscreen = Offscreen::new(&gpu, run.state(), settings.clone(), picture.size)?;
+    offscreen.draw(&Frame::at(run.state(), rig.view(run.state(), picture.size)))?;
     let load_ms = ms(started.elapsed());
 
     let mut frames = Vec::new();
-    for _ in 0..tick_at(options.until).max(1) {
+    for _ in 0..run.tick_at(options.until).max(1) {
         let started = Instant::now();
-        state.tick(&[]);
+        run.step(&[])?;
         let tick = started.elapsed();
-        rig.follow(&state);
-        let terrain = offscreen.draw(&Frame::at(&state, rig.view(&state, picture.size)))?;
+        rig.follow(run.state());
+        let terrain =
+            offscreen.draw(&Frame::at(run.state(), rig.view(run.state(), picture.size)))?;
         frames.push([
             ms(started.elapsed()),
             ms(tick),

@@ -6,32 +6,32 @@ use crate::export::{OutputFile, Video};
 use crate::physics::TICKS_PER_SECOND;
 use crate::progress;
 use crate::render::{Frame, Gpu, Offscreen, Output};
-use crate::world::{Loaded, tick_at};
 use anyhow::Result;
 
 pub fn run(options: &Render, until: f64, common: &Common) -> Result<()> {
     let Render { picture, from, fps, .. } = options;
     check(options, until)?;
-    let Loaded { mut state, files, .. } = super::load(&options.input, common)?;
-    let mut rig = picture.rig(&state)?;
-    let mut video = Video::new(OutputFile::create(&options.output, &files)?, picture.size, *fps)?;
+    let mut run = super::load(&options.input, common)?;
+    let mut rig = picture.rig(run.state())?;
+    let mut video =
+        Video::new(OutputFile::create(&options.output, run.files())?, picture.size, *fps)?;
     let gpu = Gpu::headless()?;
     let mut offscreen = progress::busy(|| {
-        Offscreen::new(&gpu, &state, picture.settings(QualityChoice::High, &gpu), picture.size)
+        Offscreen::new(&gpu, run.state(), picture.settings(QualityChoice::High, &gpu), picture.size)
     })?;
 
-    let mut earlier = (state.clone(), rig.clone());
+    let mut earlier = (run.state().clone(), rig.clone());
     for number in progress::frames(((until - from) * fps).round().max(1.0) as usize) {
         let time = from + number as f64 / fps;
-        while state.ticks < tick_at(time) {
-            if state.ticks + 1 == tick_at(time) {
-                earlier = (state.clone(), rig.clone());
+        while run.state().ticks < run.tick_at(time) {
+            if run.state().ticks + 1 == run.tick_at(time) {
+                earlier = (run.state().clone(), rig.clone());
             }
-            state.tick(&[]);
-            rig.follow(&state);
+            run.step(&[])?;
+            rig.follow(run.state());
         }
-        let fraction = (1.0 - (state.time() - time) * f64::from(TICKS_PER_SECOND)).min(1.0);
-        let (before, after) = ((&earlier.0, &earlier.1), (&state, &rig));
+        let fraction = (1.0 - (run.state().time() - time) * f64::from(TICKS_PER_SECOND)).min(1.0);
+        let (before, after) = ((&earlier.0, &earlier.1), (run.state(), &rig));
         offscreen.draw(&Frame::between(before, after, fraction, picture.size))?;
         video.push(&offscreen.color()?)?;
     }

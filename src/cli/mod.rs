@@ -14,8 +14,9 @@ mod values;
 use crate::app;
 use crate::export::Report;
 use crate::progress;
+use crate::run::Run;
 use crate::scenario::Problems;
-use crate::world::{BUILT_IN, Input, Loaded, tick_at};
+use crate::world::{BUILT_IN, Input};
 use anyhow::{Result, anyhow};
 use args::{Args, Common, Simulate, Subcommand, Window};
 use outputs::Outputs;
@@ -51,7 +52,7 @@ fn run() -> Result<()> {
     }
 }
 
-fn load(input: &Path, common: &Common) -> Result<Loaded> {
+fn load(input: &Path, common: &Common) -> Result<Run> {
     let is_bare_name =
         input.extension().is_none() && input.components().count() == 1 && !input.exists();
     let mut input = Input::open(input).map_err(|problems| {
@@ -69,7 +70,7 @@ fn load(input: &Path, common: &Common) -> Result<Loaded> {
     if !loaded.warnings.is_empty() {
         eprintln!("{}", Problems(loaded.warnings.clone()));
     }
-    Ok(loaded)
+    Ok(loaded.into())
 }
 
 fn print_json(value: &impl Serialize) -> Result<()> {
@@ -77,7 +78,8 @@ fn print_json(value: &impl Serialize) -> Result<()> {
 }
 
 fn check(input: &Path, common: &Common) -> Result<()> {
-    let Loaded { state, .. } = load(input, common)?;
+    let run = load(input, common)?;
+    let state = run.state();
     let (scenario, size_m) = (&state.scenario, 2.0 * state.terrain.grid().half_extent_m());
     eprintln!(
         "{}: no errors. Map: {:.0} by {:.0} m; buildings: {}; vehicles: {}; props: {}; cameras: {}; events: {}",
@@ -94,26 +96,26 @@ fn check(input: &Path, common: &Common) -> Result<()> {
 }
 
 fn simulate(options: &Simulate, common: &Common) -> Result<()> {
-    let Loaded { mut state, files, .. } = load(&options.input, common)?;
-    let mut outputs = Outputs::create(&options.outputs, &state, &files)?;
-    while state.ticks < tick_at(options.until) {
-        state.tick(&[]);
-        outputs.after_tick(&state)?;
+    let mut run = load(&options.input, common)?;
+    let mut outputs = Outputs::create(&options.outputs, run.state(), run.files())?;
+    while run.state().ticks < run.tick_at(options.until) {
+        run.step(&[])?;
+        outputs.after_tick(run.state())?;
     }
-    outputs.finish(&state)?;
-    print_json(&Report::of(&state))
+    outputs.finish(run.state())?;
+    print_json(&Report::of(run.state()))
 }
 
 fn open_window(options: &Window, common: &Common) -> Result<()> {
-    let Loaded { state, files, .. } = load(&options.input, common)?;
-    let mut outputs = Outputs::create(&options.outputs, &state, &files)?;
+    let run = load(&options.input, common)?;
+    let mut outputs = Outputs::create(&options.outputs, run.state(), run.files())?;
     let display = app::Options {
         size: options.size,
         fullscreen: options.fullscreen,
         quality: options.quality.fixed(),
         tolerance_px: options.tolerance,
     };
-    let state = app::run(state, display, &mut |state| Ok(outputs.after_tick(state)?))?;
+    let state = app::run(run, display, &mut |state| Ok(outputs.after_tick(state)?))?;
     outputs.finish(&state)?;
     if options.report { print_json(&Report::of(&state)) } else { Ok(()) }
 }

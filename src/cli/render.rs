@@ -6,7 +6,7 @@ use crate::camera::{Rig, View};
 use crate::export::{self, OutputFile, Posed};
 use crate::progress;
 use crate::render::{Class, Frame, Gpu, Offscreen, Output, Settings};
-use crate::world::{Loaded, State, tick_at};
+use crate::world::State;
 use anyhow::Result;
 use clap::ValueEnum;
 use image::{DynamicImage, ImageFormat};
@@ -52,31 +52,31 @@ pub fn run(options: &Render, common: &Common) -> Result<()> {
     }
     let Render { picture, output: path, .. } = options;
     check_extension(picture.view, path.extension().unwrap_or_default())?;
-    let Loaded { mut state, files, .. } = super::load(&options.input, common)?;
-    let mut rig = picture.rig(&state)?;
-    let mut out = OutputFile::create(path, &files)?;
+    let mut run = super::load(&options.input, common)?;
+    let mut rig = picture.rig(run.state())?;
+    let mut out = OutputFile::create(path, run.files())?;
     let has_sidecar = matches!(picture.view, Output::Depth | Output::Labels);
     let sidecar = has_sidecar
-        .then(|| OutputFile::create(&path.with_extension("json"), &files))
+        .then(|| OutputFile::create(&path.with_extension("json"), run.files()))
         .transpose()?;
     let gpu = Gpu::headless()?;
     let mut offscreen = progress::busy(|| {
-        Offscreen::new(&gpu, &state, picture.settings(QualityChoice::High, &gpu), picture.size)
+        Offscreen::new(&gpu, run.state(), picture.settings(QualityChoice::High, &gpu), picture.size)
     })?;
 
-    while state.ticks < tick_at(options.at) {
-        state.tick(&[]);
-        rig.follow(&state);
+    while run.state().ticks < run.tick_at(options.at) {
+        run.step(&[])?;
+        rig.follow(run.state());
     }
-    let view = rig.view(&state, picture.size);
-    offscreen.draw(&Frame::at(&state, view))?;
+    let view = rig.view(run.state(), picture.size);
+    offscreen.draw(&Frame::at(run.state(), view))?;
     match picture.view {
         Output::Color | Output::Wireframe => write_png(offscreen.color()?.into(), &mut out)?,
         Output::Labels => write_png(offscreen.labels()?.into(), &mut out)?,
         Output::Depth => export::write_depth(picture.size, &offscreen.depth_m()?, &mut out)?,
     }
     if let Some(mut sidecar) = sidecar {
-        serde_json::to_writer_pretty(&mut sidecar, &describe(&state, &view))
+        serde_json::to_writer_pretty(&mut sidecar, &describe(run.state(), &view))
             .map_err(|error| sidecar.failure(error))?;
         sidecar.commit()?;
     }

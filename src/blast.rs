@@ -1,6 +1,7 @@
 //! An explosion, and the spherical shock front that spreads from it. Blasts of any size look alike
 //! once distances are divided by the cube root of the charge.
 
+use crate::random;
 use glam::DVec3;
 use serde::Serialize;
 
@@ -30,6 +31,11 @@ pub struct Shell {
 }
 
 impl Blast {
+    /// That of the blast with this number, in a scenario with this seed.
+    pub fn seed(scenario_seed: u64, number: usize) -> u64 {
+        random::derive(scenario_seed, "blast", number as u64)
+    }
+
     /// The cube root of the charge, by which all its lengths grow.
     pub fn scale(&self) -> f64 {
         self.charge_kg.cbrt()

@@ -31,6 +31,8 @@ pub mod debris;
 
 pub mod vehicle;
 
+pub mod remote;
+
 pub mod world;
 
 pub mod export;

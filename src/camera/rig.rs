@@ -3,6 +3,7 @@
 use super::shake::shake;
 use super::{Chase, Free, Seat, View};
 use crate::physics::Pose;
+use crate::remote::EntityId;
 use crate::scenario::{self, Place};
 use crate::world::State;
 use glam::{DQuat, DVec2, DVec3, EulerRot, UVec2, Vec3Swizzles};
@@ -13,6 +14,8 @@ const DEFAULT_FOV_DEG: f64 = 50.0;
 const DRIVER_FOV_DEG: f64 = 65.0;
 const ZOOM_PER_NOTCH: f64 = 0.9;
 const FLIGHT_S_PER_NOTCH: f64 = 0.2;
+/// A message names so many of the remote entities.
+const MOST_LISTED: usize = 12;
 
 #[derive(Debug, thiserror::Error)]
 #[error("there is no camera named `{name}`; choose from: {}", known.join(", "))]
@@ -32,6 +35,12 @@ pub enum Rig {
         vehicle: usize,
         seat: Seat,
     },
+    /// Behind an entity of another simulator. It waits for one that has yet to come, and stays
+    /// where one was last.
+    Remote {
+        id: EntityId,
+        chase: Option<Chase>,
+    },
     Free(Free),
     /// By its place in the scenario's list.
     Scenario(usize),
@@ -44,9 +53,24 @@ impl Rig {
     pub fn default_for(state: &State) -> Self {
         match state.leading_vehicle() {
             Some(vehicle) => Self::chasing(state, vehicle),
-            None if state.scenario.cameras.is_empty() => Self::Overview,
+            None if state.scenario.cameras.is_empty() => Self::overlooking(state),
             None => Self::Scenario(0),
         }
+    }
+
+    /// Behind the first remote entity that is no munition, if there is one.
+    fn overlooking(state: &State) -> Self {
+        let first = state.remotes.all().iter().find(|remote| !remote.is_munition());
+        first.map_or(Self::Overview, |remote| Self::watching(state, remote.id))
+    }
+
+    pub fn watching(state: &State, id: EntityId) -> Self {
+        let chase = state.remotes.get(id).map(|remote| Chase::behind(&state.vehicle_of(remote)));
+        Self::Remote { id, chase }
+    }
+
+    pub fn watched(&self) -> Option<EntityId> {
+        if let Self::Remote { id, .. } = *self { Some(id) } else { None }
     }
 
     pub fn chasing(state: &State, vehicle: usize) -> Self {
@@ -57,7 +81,8 @@ impl Rig {
         Self::Driver { vehicle, seat: Seat::of(&state.vehicles[vehicle]) }
     }
 
-    /// A scenario's camera hides a vehicle's that has the same name.
+    /// A scenario's camera hides a vehicle's that has the same name. A remote entity's goes by its
+    /// marking or its id.
     pub fn named(state: &State, name: &str) -> Result<Self, UnknownCamera> {
         let cameras = state.scenario.cameras.iter().enumerate();
         let own = cameras.map(|(index, camera)| (camera.name.as_str(), Self::Scenario(index)));
@@ -66,7 +91,12 @@ impl Rig {
         });
         let all: Vec<_> = riding.chain(own).collect();
         let found = all.iter().rfind(|(known, _)| *known == name).map(|(_, rig)| rig.clone());
-        let known = all.iter().map(|(known, _)| (*known).to_owned()).collect();
+        let watching = || Some(Self::watching(state, state.remotes.named(name)?));
+        let unowned = || (name == "chase").then(|| Self::overlooking(state));
+        let found =
+            found.or_else(watching).or_else(|| unowned().filter(|it| it.watched().is_some()));
+        let markings = state.remotes.markings().map(|(_, marking)| marking).take(MOST_LISTED);
+        let known = all.iter().map(|(known, _)| *known).chain(markings).map(Into::into).collect();
         found.ok_or(UnknownCamera { name: name.to_owned(), known })
     }
 
@@ -79,14 +109,14 @@ impl Rig {
             Self::Driver { vehicle, .. } => {
                 return Self::Free(Free::at(Self::chasing(state, vehicle).pose(state)));
             }
-            Self::Overview => return free(),
+            Self::Overview | Self::Remote { .. } => return free(),
             Self::Free(_) => 0,
             Self::Scenario(index) => index + 1,
         };
         match vehicle {
             _ if next < state.scenario.cameras.len() => Self::Scenario(next),
             Some(vehicle) => Self::chasing(state, vehicle),
-            None if next == 0 => Self::Overview,
+            None if next == 0 => Self::overlooking(state),
             None => free(),
         }
     }
@@ -106,6 +136,12 @@ impl Rig {
             }
             Self::Chase { vehicle, chase } => chase.follow(&state.vehicles[*vehicle]),
             Self::Driver { vehicle, seat } => seat.follow(&state.vehicles[*vehicle]),
+            Self::Remote { id, chase } => {
+                if let Some(vehicle) = state.remotes.get(*id).map(|it| state.vehicle_of(it)) {
+                    chase.get_or_insert_with(|| Chase::behind(&vehicle)).follow(&vehicle);
+                }
+            }
+            Self::Overview => *self = Self::overlooking(state),
             _ => {}
         }
     }
@@ -113,7 +149,9 @@ impl Rig {
     /// Turns the view to the left and up, unless it is the scenario's.
     pub fn turn(&mut self, yaw_rad: f64, pitch_rad: f64) {
         match self {
-            Self::Chase { chase, .. } => chase.orbit(yaw_rad, pitch_rad),
+            Self::Chase { chase, .. } | Self::Remote { chase: Some(chase), .. } => {
+                chase.orbit(yaw_rad, pitch_rad)
+            }
             Self::Driver { seat, .. } => seat.turn(yaw_rad, pitch_rad),
             Self::Free(free) => free.turn(yaw_rad, pitch_rad),
             _ => {}
@@ -123,7 +161,9 @@ impl Rig {
     /// Goes nearer by so many notches of a mouse's wheel.
     pub fn zoom(&mut self, notches: f64, state: &State) {
         match self {
-            Self::Chase { chase, .. } => chase.zoom(ZOOM_PER_NOTCH.powf(notches)),
+            Self::Chase { chase, .. } | Self::Remote { chase: Some(chase), .. } => {
+                chase.zoom(ZOOM_PER_NOTCH.powf(notches))
+            }
             Self::Free(free) => free.dolly(FLIGHT_S_PER_NOTCH * notches, state),
             _ => {}
         }
@@ -148,7 +188,7 @@ impl Rig {
 
     fn pose(&self, state: &State) -> Pose {
         match self {
-            Self::Chase { chase, .. } => {
+            Self::Chase { chase, .. } | Self::Remote { chase: Some(chase), .. } => {
                 chase.pose(&state.terrain, state.sea_m(), &|origin, direction, reach_m| {
                     state.raycast(origin, direction, reach_m)
                 })
@@ -156,7 +196,7 @@ impl Rig {
             Self::Driver { vehicle, seat } => seat.pose(&state.vehicles[*vehicle]),
             Self::Free(free) => free.pose(state),
             Self::Scenario(index) => scenario_pose(&state.scenario.cameras[*index], state),
-            Self::Overview => {
+            Self::Overview | Self::Remote { chase: None, .. } => {
                 let south_m = state.terrain.grid().half_extent_m().y.min(70.0);
                 looking(
                     above(state, DVec2::new(0.0, south_m), 25.0),

@@ -62,6 +62,9 @@ pub fn emitters(state: &State, time: f64, view: &View, allowance: Allowance) -> 
     let blasts = state.recent_blasts(LONGEST_S).iter().rev().take(MOST_BLASTS).rev();
     let wrecks =
         state.vehicles.iter().filter_map(|vehicle| Source::of_wreck(vehicle, state.sea_m()));
+    let remotes = state.remotes.all().iter();
+    let wrecks =
+        wrecks.chain(remotes.filter_map(|it| Source::of_remote(it, state.forms(), state.sea_m())));
     let puffs = state.puffs.iter().map(Source::of_puff);
     let sources = blasts.flat_map(Source::of_blast).chain(wrecks).chain(puffs);
     let (frustum, wind_m_s) = (view.frustum(), state.scenario.wind.speed);

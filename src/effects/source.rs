@@ -2,6 +2,7 @@
 
 use crate::blast::Blast;
 use crate::random;
+use crate::remote::{Form, Remote};
 use crate::vehicle::Vehicle;
 use crate::water::Burst;
 use crate::world::{Cause, Puff};
@@ -118,16 +119,38 @@ impl Source {
     /// None unless it is a wreck that is above the water.
     pub fn of_wreck(vehicle: &Vehicle, sea_m: Option<f64>) -> Option<Self> {
         let (time, position) = (vehicle.wrecked_at()?, vehicle.capsule().body.pose.position);
-        sea_m.is_none_or(|level_m| position.y > level_m).then(|| Self {
+        let seed = random::derive(time.to_bits(), vehicle.name(), 0);
+        Self::blaze(position, vehicle.size_m().x, time, seed, sea_m)
+    }
+
+    /// None unless it is burning or smoking above the water.
+    pub fn of_remote(remote: &Remote, forms: &[Form], sea_m: Option<f64>) -> Option<Self> {
+        let burning_since = remote.guise.burning_since;
+        let time = burning_since.or(remote.guise.smoking_since)?;
+        let size_m = forms[remote.form()].vehicle.size_m();
+        let position = remote.posture.pose.point(DVec3::Y * 0.5 * size_m.y);
+        let seed = random::derive(time.to_bits(), "remote", remote.id.0[2].into());
+        let kind = if burning_since.is_some() { Kind::Blaze } else { Kind::Smoulder };
+        Some(Self { kind, ..Self::blaze(position, size_m.x, time, seed, sea_m)? })
+    }
+
+    fn blaze(
+        position: DVec3,
+        width_m: f64,
+        time: f64,
+        seed: u64,
+        sea_m: Option<f64>,
+    ) -> Option<Self> {
+        sea_m.is_none_or(|level_m| position.y > level_m).then_some(Self {
             kind: Kind::Blaze,
             position,
             velocity: Vec3::ZERO,
             time,
             life_s: BLAZE_S,
-            scale: 0.8 * vehicle.size_m().x,
+            scale: 0.8 * width_m,
             depth: 0.0,
             mud: 0.0,
-            seed: random::derive(time.to_bits(), vehicle.name(), 0),
+            seed,
         })
     }
 
@@ -137,6 +160,7 @@ impl Source {
                 Cause::Masonry => Kind::MasonryDust,
                 Cause::Splash => Kind::Splash,
                 Cause::Tyre => Kind::TyreDust,
+                Cause::Muzzle => Kind::Fireball,
             },
             position: puff.position,
             velocity: puff.velocity,

@@ -6,15 +6,19 @@ use crate::vehicle::Vehicle;
 use crate::world::State;
 use glam::{DVec3, Vec3Swizzles};
 use serde::Serialize;
+use std::collections::BTreeMap;
 
 #[derive(Serialize)]
 pub struct Report<'a> {
     time: f64,
     state_hash: String,
-    vehicles: Vec<VehicleReport<'a>>,
+    vehicles: Vec<VehicleReport>,
     explosions: Vec<Explosion>,
     buildings: Vec<Building<'a>>,
     fragments: Fragments,
+    /// The counts of what other simulators have sent, once there is any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    dis: Option<BTreeMap<&'static str, u64>>,
 }
 
 #[derive(Serialize)]
@@ -44,9 +48,9 @@ pub struct Posed {
 }
 
 #[derive(Serialize)]
-struct VehicleReport<'a> {
+struct VehicleReport {
     id: String,
-    name: &'a str,
+    name: String,
     #[serde(flatten)]
     posed: Posed,
     speed: f64,
@@ -104,10 +108,10 @@ impl Posed {
 
 impl<'a> Report<'a> {
     pub fn of(state: &'a State) -> Self {
-        let vehicles = state.vehicles.iter().enumerate().map(|(id, vehicle)| VehicleReport {
-            id: id.to_string(),
-            name: vehicle.name(),
-            posed: Posed::of(vehicle, state),
+        let vehicles = state.every_vehicle().map(|(id, vehicle)| VehicleReport {
+            id,
+            name: vehicle.name().into(),
+            posed: Posed::of(&vehicle, state),
             speed: vehicle.speed_m_s(),
             wheels: vehicle.wheel_bottoms().map(east_north_up),
             wrecked: vehicle.wrecked_at().is_some(),
@@ -126,7 +130,7 @@ impl<'a> Report<'a> {
             standing_volume: building.standing_volume_m3(),
             pentahedra: building.pentahedra(),
         });
-        let debris = state.debris.summary();
+        let (debris, tally) = (state.debris.summary(), state.remotes.tally);
         Self {
             time: state.time(),
             state_hash: format!("{:016x}", state.hash()),
@@ -138,6 +142,7 @@ impl<'a> Report<'a> {
                 moving: debris.moving,
                 volume: debris.volume_m3,
             },
+            dis: tally.counts().next().map(|_| tally.all().collect()),
         }
     }
 }

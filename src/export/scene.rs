@@ -68,12 +68,14 @@ fn meshes_of<'a>(
 }
 
 fn add_vehicles(glb: &mut Glb, state: &State, known: &mut Meshes) {
-    for (index, vehicle) in state.vehicles.iter().enumerate() {
+    let symbols = state.remotes.all().iter().map(|remote| state.forms()[remote.form()].is_symbol);
+    let symbols = state.vehicles.iter().map(|_| false).chain(symbols);
+    for ((id, vehicle), _) in state.every_vehicle().zip(symbols).filter(|&(_, symbol)| !symbol) {
         let model = vehicle.model();
         let parts = model.parts.iter().zip(meshes_of(model, glb, known));
         let placings = vehicle.part_poses().into_iter().zip(vehicle.part_scales());
         for ((part, &mesh), (pose, scale)) in parts.zip(placings).filter(|(_, (_, it))| *it > 0.0) {
-            let name = format!("vehicle{index}.{}.{}", vehicle.name(), part.name);
+            let name = format!("vehicle{id}.{}.{}", vehicle.name(), part.name);
             glb.scaled_node(name, pose, scale, mesh);
         }
     }

@@ -29,8 +29,8 @@ impl Track {
 
     /// Adds a row for each vehicle.
     pub fn add(&mut self, state: &State) -> Result<(), ExportError> {
-        for vehicle in &state.vehicles {
-            let Posed { located, heading, pitch, roll } = Posed::of(vehicle, state);
+        for (_, vehicle) in state.every_vehicle() {
+            let Posed { located, heading, pitch, roll } = Posed::of(&vehicle, state);
             let Located { position, latitude, longitude, .. } = located;
             let name = as_text(vehicle.name());
             let row = (

@@ -42,6 +42,7 @@ pub(super) const MOST_VEHICLES: usize = 1_000;
 pub(super) const MOST_PROPS: usize = 100_000;
 pub(super) const MOST_CAMERAS: usize = 10_000;
 pub(super) const MOST_EVENTS: usize = 200_000;
+pub(super) const MOST_ENTITY_ROWS: usize = 1_000;
 
 pub(super) const COORDINATE: Limits = limits(-MAP_SIZE.most, MAP_SIZE.most, " m");
 pub(super) const DISTANCE: Limits = limits(0.0, MAP_SIZE.most, " m");

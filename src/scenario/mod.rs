@@ -6,6 +6,7 @@
 
 mod blueprint;
 mod document;
+mod entities;
 pub mod limits;
 mod models;
 mod outline;
@@ -20,6 +21,7 @@ mod vehicle;
 
 pub use blueprint::*;
 pub use document::Document;
+pub use entities::{EntityTable, EntityType, Pattern};
 pub use models::Models;
 pub use problem::{Problem, Problems, quoted};
 pub use schema::*;

@@ -2,7 +2,7 @@
 //! every scatter expanded. `docs/scenarios.md` describes each field.
 
 use super::limits::{LATITUDE, LONGITUDE};
-use super::{KEY_PAIRS, Vehicle};
+use super::{EntityTable, KEY_PAIRS, Vehicle};
 use crate::geo::Georeference;
 use crate::model::Model;
 use glam::DVec2;
@@ -24,6 +24,17 @@ pub struct Scenario {
     pub props: Vec<Prop>,
     pub cameras: Vec<Camera>,
     pub events: Vec<Event>,
+    pub dis: EntityTable,
+}
+
+impl Scenario {
+    /// The places of its explosions, from its event with this index on.
+    pub fn explosions(&self, first_event: usize) -> impl Iterator<Item = Place> {
+        self.events[first_event..].iter().filter_map(|event| match event.action {
+            Action::Explosion { at, .. } => Some(at),
+            _ => None,
+        })
+    }
 }
 
 /// A point of the map.

@@ -46,8 +46,7 @@ impl Vehicle {
 
     /// The angles of the joints that keys work, in the order of their keys.
     pub fn joint_angles_rad(&self) -> impl Iterator<Item = f64> {
-        let pairs = (0..KEY_PAIRS).filter(|&pair| self.kind.keyed_joint(pair).is_some());
-        pairs.map(|pair| self.joints.angles_rad[pair])
+        self.keyed_angles_rad().into_iter().flatten()
     }
 
     /// Where the model's frame is, or for a joint, that frame as the joint has turned it.

@@ -83,7 +83,7 @@ impl Vehicle {
 }
 
 /// The rotation that has this `up`, and faces along `ahead` when seen from above.
-fn attitude(up: DVec3, ahead: DVec2) -> DQuat {
+pub(super) fn attitude(up: DVec3, ahead: DVec2) -> DQuat {
     let level_right = DVec3::new(-ahead.y, 0.0, ahead.x);
     let back = level_right.cross(up).normalize_or(DVec3::Y);
     DQuat::from_mat3(&DMat3::from_cols(up.cross(back), up, back)).normalize()

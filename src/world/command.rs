@@ -2,7 +2,7 @@
 
 use super::{State, tick_at};
 use crate::blast::Blast;
-use crate::random;
+use crate::remote::News;
 use crate::scenario::{Action, Place};
 use crate::terrain::{Crater, Trench};
 use crate::vehicle::{Controls, Surroundings};
@@ -25,17 +25,26 @@ pub enum Command {
     SetUpright {
         vehicle: usize,
     },
+    /// What other simulators have sent.
+    Hear(News),
 }
 
 impl State {
     /// The scenario's events that are due, then the `commands`. Explosions of the same tick do not
     /// see each other's craters, which are dug together at the end.
-    pub(super) fn obey_all(&mut self, commands: &[Command]) {
+    pub fn obey_all(&mut self, commands: &[Command]) {
         let first_blast = self.blasts.len();
         while let Some(event) = self.scenario.events.get(self.events_done)
             && tick_at(event.time) <= self.ticks
         {
-            self.command_for(&event.action).iter().for_each(|command| self.obey(command));
+            match self.command_for(&event.action) {
+                Some(Command::Explode { position, charge_kg }) => {
+                    let seed = Blast::seed(self.scenario.seed, self.scripted_blasts);
+                    self.explode(position, charge_kg, seed);
+                    self.scripted_blasts += 1;
+                }
+                command => command.iter().for_each(|command| self.obey(command)),
+            }
             self.events_done += 1;
         }
         commands.iter().for_each(|command| self.obey(command));
@@ -54,7 +63,13 @@ impl State {
     fn obey(&mut self, command: &Command) {
         match *command {
             Command::Dig(ref trench) => self.dig(trench),
-            Command::Explode { position, charge_kg } => self.explode(position, charge_kg),
+            Command::Explode { position, charge_kg } => {
+                // The scenario's explosions have the first numbers, so no command changes their looks.
+                let to_come = self.scenario.explosions(self.events_done).count();
+                let seed = Blast::seed(self.scenario.seed, self.blasts.len() + to_come);
+                self.explode(position, charge_kg, seed);
+            }
+            Command::Hear(ref news) => self.hear(news),
             Command::Drive { vehicle, controls } => self.vehicles[vehicle].drive(controls),
             Command::SetUpright { vehicle } => {
                 let sea = self.water(self.time());
@@ -98,8 +113,7 @@ impl State {
         self.debris.follow_ground(corners, reach_m, &self.terrain);
     }
 
-    fn explode(&mut self, position: DVec3, charge_kg: f64) {
-        let seed = random::derive(self.scenario.seed, "blast", self.blasts.len() as u64);
+    pub(super) fn explode(&mut self, position: DVec3, charge_kg: f64, seed: u64) {
         let ground_m = self.terrain.height(position.xz());
         let sea_m = self.sea_m().filter(|&level| level > ground_m);
         let blast = Blast { seed, time: self.time(), position, charge_kg, ground_m, sea_m };

@@ -2,6 +2,7 @@
 //! state, bit for bit, whatever draws it and however many threads there are.
 
 mod command;
+mod hear;
 mod input;
 mod pick;
 mod state;

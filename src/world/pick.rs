@@ -37,12 +37,14 @@ impl State {
         let point = match (to_wall, to_ground) {
             (Some(distance), _) => origin + direction * (distance - STAND_OFF_M),
             (None, Some(distance)) => origin + direction * distance,
-            (None, None) => {
-                let surface = origin + direction * to_sea?;
-                let depth_m = surface.y - COLUMN_DEPTH * charge_kg.cbrt();
-                return Some(surface.with_y(depth_m.max(self.terrain.height(surface.xz()))));
-            }
+            (None, None) => return Some(self.under(origin + direction * to_sea?, charge_kg)),
         };
         self.terrain.grid().holds(point.xz()).then_some(point)
+    }
+
+    /// Where a charge raises the best column under a point of the surface. On land, on the ground.
+    pub(super) fn under(&self, surface: DVec3, charge_kg: f64) -> DVec3 {
+        let depth_m = surface.y - COLUMN_DEPTH * charge_kg.cbrt();
+        surface.with_y(depth_m.max(self.terrain.height(surface.xz())))
     }
 }

@@ -6,6 +6,7 @@ use crate::building::Town;
 use crate::debris::Debris;
 use crate::flora::Flora;
 use crate::physics::TICKS_PER_SECOND;
+use crate::remote::Remotes;
 use crate::scenario::Scenario;
 use crate::scenery::Scenery;
 use crate::terrain::Terrain;
@@ -25,12 +26,16 @@ pub struct State {
     pub ticks: u64,
     /// How many of the scenario's events have happened.
     pub(super) events_done: usize,
+    /// How many of those were explosions.
+    pub(super) scripted_blasts: usize,
     pub terrain: Terrain,
     pub town: Town,
     pub scenery: Scenery,
     pub flora: Flora,
     pub debris: Debris,
     pub vehicles: Vec<Vehicle>,
+    /// The entities of other simulators.
+    pub remotes: Remotes,
     /// Every explosion so far, oldest first.
     pub blasts: Arc<Vec<Blast>>,
     /// Those that are still in the air, oldest first.
@@ -45,11 +50,13 @@ impl State {
         let mut state = Self {
             ticks: 0,
             events_done: 0,
+            scripted_blasts: 0,
             town: Town::new(&scenario.buildings, &terrain, scenario.seed),
             scenery: Scenery::new(&scenario.props, &terrain),
             flora: Flora::new(&scenario, &terrain),
             debris: Debris::default(),
             vehicles: Vec::new(),
+            remotes: Remotes::default(),
             blasts: Arc::default(),
             puffs: Arc::default(),
             wakes: Arc::default(),

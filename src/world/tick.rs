@@ -34,6 +34,7 @@ impl State {
         let tipped = self.move_soil();
         self.terrain.cool();
         self.ticks += 1;
+        self.move_remotes();
         self.leave_traces(&landings, &tipped);
 
         self.obey_all(commands);

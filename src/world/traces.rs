@@ -22,7 +22,7 @@ const WAKE_M_S: f32 = 0.4;
 const LARGEST_M: f32 = 1.6;
 const TIPPED_DUST_M: f32 = 0.35;
 
-/// Dust or a splash, raised by something that landed or went by.
+/// Dust, a splash or a flash, raised by something that landed, went by or fired.
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Puff {
     pub time: f64,
@@ -38,6 +38,7 @@ pub enum Cause {
     Masonry,
     Splash,
     Tyre,
+    Muzzle,
 }
 
 impl Cause {
@@ -46,6 +47,7 @@ impl Cause {
             Self::Masonry => 6.0,
             Self::Splash => 1.4,
             Self::Tyre => 2.2,
+            Self::Muzzle => 2.5,
         }
     }
 }
@@ -71,13 +73,22 @@ impl State {
         let dust = |&position| Puff { time, position, velocity, size_m, cause: Cause::Tyre };
         let mut puffs: Vec<Puff> = landed.chain(tipped.iter().map(dust)).collect();
         if self.ticks.is_multiple_of(PUFF_TICKS) {
-            puffs.extend(self.vehicles.iter().flat_map(|vehicle| self.puffs_of(vehicle)).flatten());
+            puffs.extend(self.movers().flat_map(|vehicle| self.puffs_of(vehicle)).flatten());
         }
-        renew(&mut self.puffs, puffs, MOST_PUFFS, |puff| time - puff.time < puff.cause.life_s());
+        self.raise(puffs);
         if self.ticks.is_multiple_of(Wake::TICKS) {
-            let wakes = self.vehicles.iter().filter_map(|vehicle| self.wake_of(vehicle)).collect();
+            let wakes = self.movers().filter_map(|vehicle| self.wake_of(vehicle)).collect();
             renew(&mut self.wakes, wakes, MOST_WAKES, |wake| time - wake.time < Wake::LIFE_S);
         }
+    }
+
+    pub(super) fn raise(&mut self, puffs: Vec<Puff>) {
+        let time = self.time();
+        renew(&mut self.puffs, puffs, MOST_PUFFS, |puff| time - puff.time < puff.cause.life_s());
+    }
+
+    fn movers(&self) -> impl Iterator<Item = &Vehicle> {
+        self.vehicles.iter().chain(self.remotes.trackers())
     }
 
     /// Where a vehicle's leading end cuts the sea's surface, and half its beam.

@@ -5,6 +5,7 @@ mod blueprint;
 mod buildings;
 mod cameras;
 mod earthworks;
+mod entities;
 mod events;
 mod kinds;
 mod machinery;
@@ -14,6 +15,7 @@ mod scatter;
 mod setting;
 mod vehicles;
 
+pub(super) use entities::built_in_entities;
 pub(super) use kinds::jeep;
 pub(super) use place::Map;
 
@@ -117,6 +119,7 @@ fn contents(
     let props = props::all(fields.get("props"), &buildings, &vehicles, &context);
     let cameras = cameras::all(fields.get("cameras"), &vehicles, &context);
     let events = events::all(fields.get("events"), &vehicles, &context);
+    let dis = entities::table(fields.get("dis"), &mut sites, &context);
     let scenario = Scenario {
         name,
         seed,
@@ -130,6 +133,7 @@ fn contents(
         props,
         cameras,
         events,
+        dis,
     };
     let setting = context.map.map(|map| (map.half_extent_m, context.seed));
     (scenario, Sites { buildings: building_sites, setting, ..sites })

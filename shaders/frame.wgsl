@@ -1,5 +1,13 @@
 // What every shader knows about the frame. An "offset" is a position measured from the eye.
 
+// A vehicle's lamp, or its pair of headlights.
+struct Lamp {
+    offset: vec3f,
+    strength: f32,
+    direction: vec3f,
+    redness: f32,
+}
+
 struct Globals {
     clip_from_offset: mat4x4f,
     right: vec3f,
@@ -24,6 +32,11 @@ struct Globals {
     ambient: vec3f,
     waves: f32,
     zenith: vec3f,
+    // From 0 to 1: how brightly lamps and stars show.
+    night: f32,
+    // What the air adds toward the sun, which may have set.
+    glow: vec3f,
+    toward_sun: vec3f,
     horizon: vec3f,
     // There is ground at least this far out in every direction.
     far: f32,
@@ -37,12 +50,43 @@ struct Globals {
     light_up: vec3f,
     // Each shadow map's centre along those two axes and toward the light, and its radius.
     cascades: array<vec4f, 3>,
+    beams: array<Lamp, 4>,
+    // The eye is at this point of the ground's lattice and height 0, plus `eye_rest` in metres.
+    eye_point: vec2i,
+    spacing: vec2f,
+    cells_per_metre: vec2f,
+    country_span: vec2i,
+    eye_rest: vec3f,
 }
 
 @group(0) @binding(0) var<uniform> frame: Globals;
 
 fn project(offset: vec3f) -> vec4f {
     return frame.clip_from_offset * vec4f(offset, 1.0);
+}
+
+fn rotate(rotation: vec4f, v: vec3f) -> vec3f {
+    return v + 2.0 * cross(rotation.xyz, cross(rotation.xyz, v) + rotation.w * v);
+}
+
+// From -1 to 1: a corner of the two triangles of a square.
+fn square_corner(index: u32) -> vec2f {
+    return vec2f((vec2u(0x32u, 0x2cu) >> vec2u(index)) & vec2u(1u)) * 2.0 - 1.0;
+}
+
+// A corner of the one triangle that covers the picture, in clip space.
+fn covering_corner(index: u32) -> vec2f {
+    return vec2f(f32(index & 1u), f32(index >> 1u)) * 4.0 - 1.0;
+}
+
+// The offset, one metre ahead, of a point of the picture in clip space.
+fn ray_through(at: vec2f) -> vec3f {
+    return frame.forward + frame.right * (at.x * frame.half_width) + frame.up * (at.y * frame.half_height);
+}
+
+// From 0 to 1, and as unlike that of the pixels round it as can be.
+fn dither(pixel: vec2f) -> f32 {
+    return fract(dot(pixel, vec2f(0.7548777, 0.5698403)));
 }
 
 // Unlike smoothstep, it may run downward.

@@ -26,31 +26,47 @@ struct Varying {
     @builtin(position) clip: vec4f,
     @location(0) offset: vec3f,
     @location(1) normal: vec3f,
-    @location(2) uv: vec2f,
+    // And the share of the sun that no hill hides.
+    @location(2) uv: vec3f,
     @location(3) color_and_gloss: vec4f,
     @location(4) @interpolate(flat) texture_and_label: vec2u,
 }
 
-fn rotate(rotation: vec4f, v: vec3f) -> vec3f {
-    return v + 2.0 * cross(rotation.xyz, cross(rotation.xyz, v) + rotation.w * v);
+struct Caster {
+    @builtin(position) clip: vec4f,
+    @location(0) uv: vec2f,
+    @location(1) @interpolate(flat) texture: u32,
+}
+
+fn placement_of(in: Vertex, instance: u32) -> Placement {
+    return placements[firsts[instance] + (in.part_and_texture >> 16u)];
+}
+
+fn placed(position: vec3f, placement: Placement) -> vec3f {
+    let origin = vec3f(placement.whole - frame.eye_whole) + (placement.fraction - frame.eye_fraction);
+    return origin + rotate(placement.rotation, position * placement.scale);
+}
+
+@vertex
+fn caster(in: Vertex, @builtin(instance_index) instance: u32) -> Caster {
+    return Caster(project(placed(in.position, placement_of(in, instance))), in.uv, in.part_and_texture & 0xffffu);
 }
 
 @vertex
 fn vertex(in: Vertex, @builtin(instance_index) instance: u32) -> Varying {
-    let placement = placements[firsts[instance] + (in.part_and_texture >> 16u)];
-    let origin = vec3f(placement.whole - frame.eye_whole) + (placement.fraction - frame.eye_fraction);
-    let offset = origin + rotate(placement.rotation, in.position * placement.scale);
+    let placement = placement_of(in, instance);
+    let offset = placed(in.position, placement);
     let normal = rotate(placement.rotation, in.normal);
     let flat = vec2u(in.part_and_texture & 0xffffu, placement.label);
     // Fire leaves char, with patches of rust and ash.
     let blotch = sin(3.1 * in.position.z + 2.0 * sin(4.3 * in.position.y + 2.7 * in.position.x));
     let burnt = mix(vec4f(0.13, 0.12, 0.14, 0.0), vec4f(0.42, 0.29, 0.33, 0.0), ramp(-0.2, 1.0, blotch));
     let soot = mix(vec4f(1.0), burnt, unpack4x8unorm(placement.label).z);
-    return Varying(project(offset), offset, normal, in.uv, in.color_and_gloss * soot, flat);
+    return Varying(project(offset), offset, normal, vec3f(in.uv, hill_light(offset)), in.color_and_gloss * soot, flat);
 }
 
 fn texel(in: Varying) -> vec4f {
-    return textureSampleBias(textures, repeating, in.uv, in.texture_and_label.x, -0.4);
+    return textureSampleBias(textures, repeating, in.uv.xy, in.texture_and_label.x, -0.4);
 }
 
 fn cut(alpha: f32) {
@@ -63,6 +79,12 @@ fn seen_normal(in: Varying) -> vec3f {
     return normalize(select(in.normal, -in.normal, TWO_SIDED && dot(in.normal, toward_eye) < 0.0));
 }
 
+// By night some rooms are lit, and it shows in their glass.
+fn lit_window(offset: vec3f, gloss: f32) -> vec3f {
+    let room = hashed(floor((vec3f(frame.eye_whole) + frame.eye_fraction + offset) / vec3f(6.0, 1000.0, 6.0)));
+    return vec3f(1.0, 0.52, 0.17) * (ramp(0.5, 0.8, gloss) * ramp(0.45, 0.8, room) * 0.6 * frame.night);
+}
+
 @fragment
 fn color(in: Varying) -> @location(0) vec4f {
     let painted = texel(in);
@@ -71,7 +93,7 @@ fn color(in: Varying) -> @location(0) vec4f {
     cut(painted.a);
     let distance = length(in.offset);
     let direction = in.offset / distance;
-    let sun = sunlit(in.offset, normal);
+    let sun = in.uv.z * sunlit(in.offset, normal);
     var light = from_srgb(surface.rgb) * incident(in.offset, normal, sun);
 
     let gloss = surface.a;
@@ -80,6 +102,9 @@ fn color(in: Varying) -> @location(0) vec4f {
     let surroundings = mix(frame.ambient * 0.25, sky_color(mirrored), ramp(-0.15, 0.05, mirrored.y));
     let glint = 1.0 / (1.0 + (1.0 - dot(mirrored, frame.toward_light)) * (8.0 + 200.0 * gloss * gloss));
     light += gloss * (surroundings * (0.14 + 0.5 * grazing * grazing * grazing) + frame.direct * (0.6 * sun * glint * glint));
+    if LAMPS && in.texture_and_label.y >> 24u == BUILDING {
+        light += lit_window(in.offset, gloss);
+    }
     return vec4f(seen(light, direction, distance), 1.0);
 }
 
@@ -91,7 +116,7 @@ fn label(in: Varying) -> @location(0) vec4f {
 
 // Only what is cut out has this stage. A shadow's pass has no sampler.
 @fragment
-fn shadow(in: Varying) {
+fn shadow(in: Caster) {
     let at = vec2u(fract(in.uv) * vec2f(textureDimensions(textures)));
-    cut(textureLoad(textures, at, in.texture_and_label.x, 0).a);
+    cut(textureLoad(textures, at, in.texture, 0).a);
 }

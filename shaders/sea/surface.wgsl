@@ -22,8 +22,7 @@ fn mirrored(direction: vec3f, fresnel: f32, roughness: f32) -> vec3f {
     let upward = vec3f(direction.x, abs(direction.y), direction.z);
     var sky = sky_color(upward);
     if FINE {
-        let banks = textureSampleLevel(noises, repeating, cloud_uv(upward), LAND_NOISE, 30.0 * roughness);
-        sky = mix(sky, clouded(sky, upward, banks * 2.0 - 1.0, vec4f(0.0)) * vec3f(0.85, 0.95, 1.1), 0.6);
+        sky = mix(sky, clouded(sky, upward, 20.0 * roughness) * vec3f(0.85, 0.95, 1.1), 0.6);
     }
     let sharpness = 1.0 / (0.0003 + 0.06 * roughness * roughness);
     let glint = 1.0 / (1.0 + sharpness * (1.0 - dot(upward, frame.toward_light)));

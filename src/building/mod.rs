@@ -73,6 +73,11 @@ impl Building {
     }
 
     /// The volume of all its masonry, timber and glass, as built.
+    /// Half its width and depth, unless it is made from a model, whose outline may be anything.
+    pub fn half_m(&self) -> Option<glam::Vec2> {
+        (!self.plan.is_moulded()).then_some(self.plan.half_m)
+    }
+
     pub fn volume_m3(&self) -> f64 {
         self.plan.volume_m3
     }

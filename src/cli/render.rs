@@ -42,7 +42,14 @@ impl Picture {
             self.quality.unwrap_or(default).fixed().unwrap_or_else(|| gpu.fitting_quality());
         let tolerance_px = self.tolerance.unwrap_or(quality.tolerance_px());
         let (full_detail, hidden) = (self.full_detail, self.hide.clone());
-        Settings { quality, tolerance_px, full_detail, output: self.view, hidden }
+        Settings {
+            quality,
+            tolerance_px,
+            full_detail,
+            output: self.view,
+            hidden,
+            ..Settings::of(quality)
+        }
     }
 }
 

@@ -31,6 +31,8 @@ pub enum Shape {
 pub struct Marks {
     shape: Shape,
     pub clipmap: Clipmap,
+    /// For each level, the pages that the last update found changed.
+    pub changed: Vec<Vec<IVec2>>,
     shown: Edits,
     /// The levels from [`FIRST_KEPT`] up, wherever the ground is marked.
     reduced: Vec<FxHashMap<IVec2, Box<Quarter>>>,
@@ -41,7 +43,8 @@ impl Marks {
         let reduced = vec![FxHashMap::default(); LEVELS - FIRST_KEPT];
         Self {
             shape,
-            clipmap: Clipmap::new(texels, LEVELS),
+            clipmap: Clipmap::new(texels, 0..LEVELS),
+            changed: Vec::new(),
             shown: terrain.edits().cleared(),
             reduced,
         }
@@ -54,6 +57,7 @@ impl Marks {
         self.keep_up(terrain, &changed);
         let eye = terrain.lattice().locate(eye);
         let mut uploads = Vec::new();
+        self.changed.clear();
         for level in 0..LEVELS {
             let page = |index: IVec2| match level.checked_sub(FIRST_KEPT) {
                 None => made(terrain, level, index, self.shape),
@@ -62,7 +66,8 @@ impl Marks {
                 }
             };
             self.clipmap.update(level, eye, &changed, page, &mut uploads);
-            changed = distinct(changed.iter().map(|&index| index >> 1).collect());
+            let coarser = distinct(changed.iter().map(|&index| index >> 1).collect());
+            self.changed.push(std::mem::replace(&mut changed, coarser));
         }
         uploads
     }

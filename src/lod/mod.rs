@@ -9,6 +9,7 @@ mod block;
 mod bound;
 mod chunk;
 mod clipmap;
+mod country;
 mod deviation;
 mod diamond;
 mod edit_bounds;
@@ -28,6 +29,7 @@ mod tree;
 mod watch;
 
 pub use clipmap::{Clipmap, PageUpload};
+pub use country::Country;
 pub use marks::{Marks, Shape};
 pub use paint::{Coats, Paint};
 pub use pool::{Pool, Record, Write};

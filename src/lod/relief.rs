@@ -1,89 +1,61 @@
-//! The clipmap of the untouched ground. A texel of level 0 is a cell of the grid, and holds the x
-//! and z of its normal, how lush it is, and how far it stands above the ground around it.
+//! The clipmap of the untouched ground's shape. Its finest texel is a cell of the grid. A texel holds
+//! the x and z of its normal, its height over the sea, and how far it bulges.
 
-use super::block::SIDE;
-use super::clipmap::{BLANK, Clipmap, Page, PageUpload};
-use super::spheres::HORIZON_M;
-use crate::random;
-use crate::terrain::{Grid, TILE, Terrain};
+use super::clipmap::{BLANK, Clipmap, Page, PageUpload, channel, place_in_page};
+use crate::terrain::{TILE, Terrain};
 use glam::{DVec2, IVec2, Vec2};
 use std::array::from_fn;
 
-/// The width of the largest patches of lusher and drier ground.
-const PATCH_M: f64 = 260.0;
-
-/// The width of the smallest ridges and hollows that change what grows on them.
-const RIDGE_M: f64 = 50.0;
+/// The corners of a page's texels, and one more all round.
+const SIDE: usize = TILE as usize + 3;
+/// Heights are kept as `h / (|h| + SHORE_M)`: finely by the shore, where they matter.
+/// `shaders/ground/cover.wgsl` has the same figure.
+const SHORE_M: f32 = 4.0;
 
 pub struct Relief {
     pub clipmap: Clipmap,
+    sea_m: Option<f64>,
 }
 
 impl Relief {
-    pub fn new(terrain: &Terrain, texels: u32) -> Self {
-        let grid = terrain.grid();
-        let reach = ((HORIZON_M + 2.0 * grid.half_extent_m()) / grid.cell_m).max_element();
-        Self { clipmap: Clipmap::reaching(texels, reach) }
+    pub fn new(terrain: &Terrain, texels: u32, sea_m: Option<f64>) -> Self {
+        let lattice = terrain.lattice();
+        Self { clipmap: Clipmap::to_horizon(texels, lattice.halvings as usize, lattice), sea_m }
     }
 
     /// The pages that the texture needs for an eye at this x and z.
     pub fn update(&mut self, terrain: &Terrain, eye: DVec2) -> Vec<PageUpload> {
-        let grid = terrain.grid();
-        let eye = (eye + grid.half_extent_m()) / grid.cell_m;
-        let mut uploads = Vec::new();
-        for level in 0..self.clipmap.levels() as usize {
-            self.clipmap.update(
-                level,
-                eye,
-                &[],
-                |index| Some(page(terrain, level, index)),
-                &mut uploads,
-            );
-        }
-        uploads
+        let page = |level, index| Some(page(terrain, self.sea_m, level, index));
+        self.clipmap.follow(terrain.lattice().locate(eye), page)
     }
 }
 
-fn page(terrain: &Terrain, level: usize, index: IVec2) -> Page {
-    let grid = terrain.grid();
-    let texel_m = grid.cell_m * f64::from(1 << level);
-    let xz = |x: f64, y: f64| {
-        ((index * TILE).as_dvec2() + DVec2::new(x, y)) * texel_m - grid.half_extent_m()
+fn page(terrain: &Terrain, sea_m: Option<f64>, level: usize, index: IVec2) -> Page {
+    let texel_m = (terrain.lattice().spacing_m * f64::from(1 << level)).as_vec2();
+    let height = |x: usize, y: usize| {
+        let at = DVec2::new(x as f64, y as f64) - 1.0;
+        terrain.grid().height(place_in_page(terrain.lattice(), level, index, at)) as f32
     };
-    let heights: [[f32; SIDE]; SIDE] =
-        from_fn(|y| from_fn(|x| grid.height(xz(x as f64, y as f64)) as f32));
-    let broad: [[Vec2; 5]; 5] = from_fn(|y| {
-        from_fn(|x| broad_traits(grid, xz(4.0 * x as f64, 4.0 * y as f64), 4.0 * texel_m))
-    });
+    let heights: [[f32; SIDE]; SIDE] = from_fn(|y| from_fn(|x| height(x, y)));
     let mut page = BLANK;
     for (y, row) in page.iter_mut().enumerate() {
-        let share = |at: usize| ((at % 4) as f32 + 0.5) / 4.0;
-        let broad: [Vec2; 5] = from_fn(|x| broad[y / 4][x].lerp(broad[y / 4 + 1][x], share(y)));
         for (x, texel) in row.iter_mut().enumerate() {
-            let corners =
-                [heights[y][x], heights[y][x + 1], heights[y + 1][x], heights[y + 1][x + 1]];
-            let normal = (-slope(corners, texel_m.as_vec2())).extend(1.0).normalize();
-            let traits = broad[x / 4].lerp(broad[x / 4 + 1], share(x));
-            *texel = [channel(normal.x), channel(normal.y), channel(traits.x), channel(traits.y)];
+            let corners = |near: usize, far: usize| {
+                [(near, near), (far, near), (near, far), (far, far)]
+                    .map(|(east, south)| heights[y + south][x + east])
+            };
+            let mean = |corners: [f32; 4]| corners.iter().sum::<f32>() / 4.0;
+            let (own, around) = (corners(1, 2), corners(0, 3));
+            let normal = (-slope(own, texel_m)).extend(1.0).normalize();
+            let shore = sea_m.map_or(1.0, |sea_m| {
+                let above_m = mean(own) - sea_m as f32;
+                above_m / (above_m.abs() + SHORE_M)
+            });
+            let bulge = 3.0 * (mean(own) - mean(around)) / texel_m.x;
+            *texel = [normal.x, normal.y, shore, bulge].map(channel);
         }
     }
     page
-}
-
-/// Lushness and prominence vary slowly, so they are found only every `step_m` and blended between.
-fn broad_traits(grid: &Grid, xz: DVec2, step_m: DVec2) -> Vec2 {
-    let reach_m = step_m.max_element().max(RIDGE_M);
-    let around = [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y]
-        .iter()
-        .map(|&way| grid.height(xz + way * reach_m));
-    let prominence = (grid.height(xz) - around.sum::<f64>() / 4.0) / reach_m;
-    Vec2::new(1.4 * random::fractal(11, xz / PATCH_M, 3), 7.0 * prominence as f32)
-}
-
-/// A value from -1 to 1 as a texel's channel, with 0 exactly at 128.
-#[inline]
-fn channel(value: f32) -> u8 {
-    (value.clamp(-1.0, 1.0) * 127.0 + 128.5) as u8
 }
 
 /// The slope along x and z in the middle of a cell, from its corners' heights, row by row.

@@ -1,7 +1,8 @@
 //! One moment to draw.
 
 use crate::camera::{Rig, View};
-use crate::physics::TICK_S;
+use crate::physics::{Pose, TICK_S};
+use crate::vehicle::Vehicle;
 use crate::world::State;
 use glam::UVec2;
 
@@ -31,6 +32,13 @@ impl<'a> Frame<'a> {
         let view = rig.view(state, size);
         let pose = rig_before.view(previous, size).pose.lerp(&view.pose, fraction);
         Self { previous, state, fraction, view: View { pose, ..view } }
+    }
+
+    /// The scenario's vehicles, and where each is at this moment.
+    pub fn vehicles(&self) -> impl Iterator<Item = (&'a Vehicle, Pose)> + use<'a> {
+        let (pairs, fraction) =
+            (self.previous.vehicles.iter().zip(&self.state.vehicles), self.fraction);
+        pairs.map(move |(before, after)| (after, before.pose().lerp(&after.pose(), fraction)))
     }
 
     pub fn time(&self) -> f64 {

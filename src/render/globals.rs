@@ -1,13 +1,15 @@
 //! What every shader knows about the frame. `shaders/frame.wgsl` describes the fields.
 
 use super::Frame;
+use super::clipmap_texture::span;
 use super::daylight::Daylight;
+use super::lamps::{self, BEAMS, Lamp};
 use super::palette::Palette;
 use super::shadow::Cascades;
 use crate::effects;
-use crate::lod::HORIZON_M;
+use crate::lod::{Country, HORIZON_M};
 use bytemuck::{Pod, Zeroable};
-use glam::{DVec3, IVec3, Mat4, Vec2, Vec3, Vec3Swizzles, Vec4};
+use glam::{DVec2, DVec3, IVec2, IVec3, Mat4, Vec2, Vec3, Vec3Swizzles, Vec4};
 
 /// Every pattern on the ground and the sea repeats within this distance.
 const PATTERN_PERIOD_M: f64 = 4096.0;
@@ -36,7 +38,10 @@ pub struct Globals {
     haze_per_metre: f32,
     ambient: Vec3,
     waves: f32,
-    zenith: Vec4,
+    zenith: Vec3,
+    night: f32,
+    glow: Vec4,
+    toward_sun: Vec4,
     horizon: Vec3,
     far: f32,
     bare: Vec4,
@@ -47,6 +52,12 @@ pub struct Globals {
     shadow_texel: f32,
     light_up: Vec4,
     cascades: [Vec4; 3],
+    beams: [Lamp; BEAMS],
+    eye_point: IVec2,
+    spacing: Vec2,
+    cells_per_metre: Vec2,
+    country_span: IVec2,
+    eye_rest: Vec4,
 }
 
 /// A position as whole metres and the rest, which a shader can subtract without losing precision.
@@ -55,12 +66,19 @@ pub fn split(position: DVec3) -> (IVec3, Vec3) {
     (whole, (position - whole.as_dvec3()).as_vec3())
 }
 
+/// A place's x and z, less a whole number of the periods that all patterns share.
+pub fn pattern_origin(xz: DVec2) -> Vec2 {
+    (xz % PATTERN_PERIOD_M).as_vec2()
+}
+
 impl Globals {
-    pub fn new(frame: &Frame, daylight: &Daylight, cascades: &Cascades) -> Self {
+    pub fn new(frame: &Frame, daylight: &Daylight, cascades: &Cascades, country: &Country) -> Self {
         let (view, scenario) = (&frame.view, &frame.state.scenario);
         let (eye, rotation) = (view.pose.position, view.pose.rotation.as_quat());
         let (eye_whole, eye_fraction) = split(eye);
         let palette = Palette::of(frame.state.terrain.soil());
+        let lattice = frame.state.terrain.lattice();
+        let eye_point = lattice.locate(eye.xz()).as_ivec2();
         let flash = effects::flash(frame.state, frame.time());
         Self {
             clip_from_offset: view.clip_from_offset(),
@@ -74,7 +92,7 @@ impl Globals {
             time: frame.time() as f32,
             eye_fraction,
             sea_offset: frame.state.sea_m().map_or(-NO_SEA_M, |level| level - eye.y) as f32,
-            pattern_origin: (eye.xz() % PATTERN_PERIOD_M).as_vec2(),
+            pattern_origin: pattern_origin(eye.xz()),
             wind: (scenario.wind.toward() * scenario.wind.speed).as_vec2(),
             toward_light: daylight.toward_light,
             clouds: scenario.sky.clouds as f32,
@@ -83,7 +101,10 @@ impl Globals {
             haze_per_metre: (20.0_f64.log2() / scenario.sky.visibility) as f32,
             ambient: daylight.ambient,
             waves: scenario.sea.map_or(0.0, |sea| sea.waves as f32),
-            zenith: daylight.zenith.extend(0.0),
+            zenith: daylight.zenith,
+            night: daylight.night,
+            glow: daylight.glow.extend(0.0),
+            toward_sun: daylight.toward_sun.extend(0.0),
             horizon: daylight.horizon,
             far: (HORIZON_M
                 + (frame.state.terrain.grid().half_extent_m() - eye.xz().abs()).min_element())
@@ -99,6 +120,12 @@ impl Globals {
                 let (centre, radius_m) = cascades.patches.get(k).copied().unwrap_or_default();
                 (cascades.light_from_world * (centre - eye)).as_vec3().extend(radius_m)
             }),
+            beams: if daylight.night > 0.0 { lamps::beams(frame) } else { Zeroable::zeroed() },
+            eye_point,
+            spacing: lattice.spacing_m.as_vec2(),
+            cells_per_metre: lattice.spacing_m.recip().as_vec2(),
+            country_span: span(&country.clipmap),
+            eye_rest: (eye - lattice.xz(eye_point).extend(0.0).xzy()).as_vec3().extend(0.0),
         }
     }
 

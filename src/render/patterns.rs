@@ -77,22 +77,32 @@ pub fn warped(seed: u64, at: DVec2, features: u32) -> DVec2 {
     at + DVec2::from(shift) * 0.3 / f64::from(features)
 }
 
-/// 1 on the borders between random cells, so many a side, and 0 well inside them: the shape of foam.
-fn lace(seed: u64, at: DVec2, cells: i64) -> f32 {
+/// The distances to the nearest two of a scatter of points, so many a side, in their spacings.
+fn nearest(seed: u64, at: DVec2, cells: i64) -> [f32; 2] {
     let at = at * cells as f64;
-    let mut distances: [f32; 9] = std::array::from_fn(|k| {
-        let cell = at.floor().as_i64vec2() + I64Vec2::new(k as i64 % 3 - 1, k as i64 / 3 - 1);
+    let distances = (0..9).map(|k| {
+        let cell = at.floor().as_i64vec2() + I64Vec2::new(k % 3 - 1, k / 3 - 1);
         let jitter = [0, 9]
             .map(|axis| random::white(seed + axis, cell.x & (cells - 1), cell.y & (cells - 1)));
         ((cell.as_dvec2() + 0.5 - at).as_vec2() + 0.45 * Vec2::from(jitter)).length()
     });
-    distances.sort_by(f32::total_cmp);
-    (1.0 - 1.7 * (distances[1] - distances[0])).max(0.0).powi(2)
+    distances.fold([f32::MAX; 2], |[first, second], it| [first.min(it), second.min(first.max(it))])
 }
 
-/// Two layers, of land and clouds, then of waves. Each has a height, another noise, and the
-/// height's slope along x and y.
-pub fn noises() -> [RgbaImage; 2] {
+/// 1 on the borders between random cells, and 0 well inside them: the shape of foam.
+fn lace(seed: u64, at: DVec2, cells: i64) -> f32 {
+    let [first, second] = nearest(seed, at, cells);
+    (1.0 - 1.7 * (second - first)).max(0.0).powi(2)
+}
+
+/// Rounded heaps with creases between, from about -1 to 1: the shape of clouds and of tree tops.
+fn billows(seed: u64, at: DVec2, cells: i64) -> f32 {
+    0.75 - 3.0 * nearest(seed, at, cells)[0].powi(2)
+}
+
+/// Layers of land, waves, crags and billows. Each has a height, another noise, and the height's
+/// slope along x and y.
+pub fn noises() -> [RgbaImage; 4] {
     const SIDE: i32 = 256;
     let layer = |height: Field, other: Field, steepness: f32| {
         image(SIDE, |at| {
@@ -112,7 +122,30 @@ pub fn noises() -> [RgbaImage; 2] {
         let webs = 0.75 * lace(41, bent, 16) + 0.45 * lace(42, bent, 32);
         webs + 0.4 * octaves(43, at, [8, 8], 4, 0.7, |noise| noise) - 0.55
     });
-    [layer(land, mottle, 3.0), layer(waves, froth, 3.0)]
+    let crags = Field::new(SIDE, |at| {
+        let ridges = |noise: f32| 0.4 - noise.abs();
+        0.8 * octaves(70, warped(70, at, 8), [8, 8], 5, 0.56, ridges)
+    });
+    let cracks = Field::new(SIDE, |at| {
+        let bent = warped(80, at, 16);
+        0.25 + 0.3 * octaves(83, at, [32, 32], 3, 0.8, |noise| noise)
+            - 0.7 * lace(81, bent, 16).powi(2)
+            - 0.35 * lace(82, bent, 32).powi(2)
+    });
+    let heaps = Field::new(SIDE, |at| {
+        let bent = warped(90, at, 16);
+        0.6 * billows(91, bent, 16) + 0.3 * billows(92, bent, 32) + 0.13 * billows(93, bent, 64)
+    });
+    let banks = Field::new(SIDE, |at| {
+        0.55 * octaves(94, at, [4, 4], 2, 0.8, |noise| noise)
+            + 0.4 * billows(96, warped(96, at, 8), 8)
+    });
+    [
+        layer(land, mottle, 3.0),
+        layer(waves, froth, 3.0),
+        layer(crags, cracks, 3.0),
+        layer(heaps, banks, 1.5),
+    ]
 }
 
 /// The ground from close by: the lightness of grass, that of soil, and the soil's slope.

@@ -40,10 +40,12 @@ pub enum Finish {
     Backdrop,
     /// Its colour is premultiplied by its opacity, and it leaves the depth as it is.
     Blended,
+    /// As [`Self::Blended`], but over everything: its shader reads the depth.
+    Stain,
     /// The blank faces of a wireframe, set back a little so that their edges show.
     Paper,
     Lines,
-    /// Depth alone, as seen from the sun.
+    /// Depth alone, as seen from the sun. Its vertex stage is named `caster`.
     Shadow,
     /// Blended into a canvas of this format, which has no depth and one sample a pixel.
     Aside(wgpu::TextureFormat, wgpu::BlendState),
@@ -80,8 +82,12 @@ impl Workshop<'_> {
         let groups: Vec<_> =
             shared.into_iter().chain(program.groups.iter().copied().map(Some)).collect();
         let (format, blend) = match finish {
-            Finish::Aside(format, blend) => (format, Some(blend)),
-            Finish::Blended => (self.format, Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING)),
+            Finish::Aside(format, blend) => {
+                (format, Some(blend).filter(|it| *it != wgpu::BlendState::REPLACE))
+            }
+            Finish::Blended | Finish::Stain => {
+                (self.format, Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING))
+            }
             _ => (self.format, None),
         };
         let aside = matches!(finish, Finish::Aside(..));
@@ -93,7 +99,7 @@ impl Workshop<'_> {
             layout: Some(&self.gpu.layout(&groups)),
             vertex: wgpu::VertexState {
                 module: &program.module,
-                entry_point: Some("vertex"),
+                entry_point: Some(if shadow { "caster" } else { "vertex" }),
                 compilation_options: Default::default(),
                 buffers: &Vec::from_iter(program.buffer.clone().map(Some)),
             },
@@ -104,8 +110,9 @@ impl Workshop<'_> {
                 targets: &Vec::from_iter((!shadow).then_some(Some(target))),
             }),
             primitive: wgpu::PrimitiveState {
-                cull_mode: (!self.style.two_sided && (writes_depth || finish == Finish::Lines))
-                    .then_some(wgpu::Face::Back),
+                cull_mode: (!self.style.two_sided
+                    && (writes_depth || matches!(finish, Finish::Lines | Finish::Stain)))
+                .then_some(wgpu::Face::Back),
                 polygon_mode: if finish == Finish::Lines {
                     wgpu::PolygonMode::Line
                 } else {
@@ -116,7 +123,11 @@ impl Workshop<'_> {
             depth_stencil: (!aside).then_some(wgpu::DepthStencilState {
                 format: DEPTH_FORMAT,
                 depth_write_enabled: Some(writes_depth),
-                depth_compare: Some(wgpu::CompareFunction::GreaterEqual),
+                depth_compare: Some(if finish == Finish::Stain {
+                    wgpu::CompareFunction::Always
+                } else {
+                    wgpu::CompareFunction::GreaterEqual
+                }),
                 stencil: Default::default(),
                 bias: wgpu::DepthBiasState { slope_scale, ..Default::default() },
             }),

@@ -4,16 +4,20 @@ use super::binding::{Binding, Group};
 use super::daylight::Daylight;
 use super::globals::Globals;
 use super::ground::Ground;
+use super::lamps::Glares;
+use super::lighting::Lighting;
 use super::particles::Particles;
 use super::pipeline::Workshop;
 use super::sea::Sea;
-use super::shadow::{Cascades, Shadows};
+use super::shade::Shade;
+use super::shadow::Cascades;
 use super::sky::Sky;
 use super::solids::Solids;
 use super::targets::Targets;
-use super::{Class, Frame, Gpu, Output, RenderError, Settings, TerrainCost, patterns};
+use super::{Class, Frame, Gpu, Output, RenderError, Settings, TerrainCost};
 use crate::world::State;
 use glam::UVec2;
+use std::time::Instant;
 
 /// It draws any moment of one scenario.
 pub struct Renderer {
@@ -23,11 +27,12 @@ pub struct Renderer {
     pub(super) targets: Targets,
     globals: wgpu::Buffer,
     globals_group: Group,
-    light_group: Group,
-    shadows: Shadows,
+    lighting: Lighting,
     solids: Solids,
     ground: Ground,
     sky: Option<Sky>,
+    shade: Option<Shade>,
+    glares: Option<Glares>,
     sea: Option<Sea>,
     particles: Option<Particles>,
 }
@@ -48,28 +53,26 @@ impl Renderer {
         let targets = Targets::new(gpu, UVec2::ONE, format, settings.samples());
         let globals = gpu.buffer(size_of::<Globals>(), wgpu::BufferUsages::UNIFORM);
         let globals_group = gpu.group(&[Binding::Uniform(&globals)]);
-        let shadows = Shadows::new(gpu, settings.quality);
-        let light_group = gpu.group(&[
-            Binding::DepthLayers(&shadows.maps),
-            Binding::ComparingSampler(&shadows.sampler),
-            Binding::Layers(&gpu.layers(&patterns::noises())),
-            Binding::Sampler(&gpu.repeating_sampler(settings.quality)),
-        ]);
+        let in_color = settings.output == Output::Color;
+        let settings = Settings { lamps: needs_lamps(&settings, state), ..settings };
+        let lighting = Lighting::new(gpu, &settings, state);
         let workshop = Workshop {
             gpu,
             settings: &settings,
             format,
             globals: &globals_group,
-            light: &light_group,
+            light: &lighting.group,
             style: Default::default(),
         };
         let water = state.water(0.0).filter(|_| settings.shows(Class::Water));
         let renderer = Self {
             gpu: gpu.clone(),
             solids: Solids::new(&workshop, state),
-            ground: Ground::new(&workshop, &state.terrain),
-            sky: (settings.output == Output::Color && settings.shows(Class::Sky))
-                .then(|| Sky::new(&workshop)),
+            ground: Ground::new(&workshop, state),
+            sky: (in_color && settings.shows(Class::Sky)).then(|| Sky::new(&workshop)),
+            shade: in_color.then(|| Shade::new(&workshop, &targets.depth_group)),
+            glares: (settings.lamps && settings.shows(Class::Vehicle))
+                .then(|| Glares::new(&workshop)),
             sea: water.map(|water| Sea::new(&workshop, &targets.depth_group, &water)),
             particles: Particles::new(&workshop, &targets.depth_group),
             settings,
@@ -77,8 +80,7 @@ impl Renderer {
             targets,
             globals,
             globals_group,
-            light_group,
-            shadows,
+            lighting,
         };
         gpu.check().map(|()| renderer)
     }
@@ -89,27 +91,39 @@ impl Renderer {
         frame: &Frame,
         picture: &wgpu::TextureView,
     ) -> Result<TerrainCost, RenderError> {
+        if self.settings.lamps != needs_lamps(&self.settings, frame.state) {
+            *self = Self::new(&self.gpu, frame.state, self.settings.clone(), self.format)?;
+        }
         let gpu = &self.gpu;
         if self.targets.size != frame.view.size {
             self.targets = Targets::new(gpu, frame.view.size, self.format, self.settings.samples());
         }
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
-        let cost = self.ground.prepare(gpu, &mut encoder, frame, self.settings.tolerance_px);
-        self.solids.prepare(gpu, frame);
         let daylight = Daylight::of(&frame.state.scenario.sky);
         let cascades = Cascades::new(&frame.view, daylight.toward_light, self.settings.quality);
-        let globals = Globals::new(frame, &daylight, &cascades);
+        let globals = Globals::new(frame, &daylight, &cascades, &self.lighting.country);
         gpu.write(&self.globals, &[globals]);
+        self.solids.prepare(gpu, frame);
 
-        if self.settings.output == Output::Color {
-            self.shadows.draw(gpu, &mut encoder, &globals, &cascades, &self.solids);
+        let (in_color, started) = (self.settings.output == Output::Color, Instant::now());
+        if in_color {
+            self.lighting.update_country(gpu, &mut encoder, frame, daylight.toward_light);
         }
+        let shared = [&self.globals_group, &self.lighting.group];
+        let triangles =
+            self.ground.prepare(gpu, &mut encoder, frame, self.settings.tolerance_px, shared);
+        let cost = TerrainCost { time: started.elapsed(), triangles };
+        if in_color {
+            self.lighting.shadows.draw(gpu, &mut encoder, &globals, &cascades, &self.solids);
+        }
+        self.sky.iter_mut().for_each(|sky| sky.prepare(gpu, &mut encoder, frame.view.size, shared));
+        self.shade.iter_mut().for_each(|shade| shade.prepare(gpu, frame, &self.settings));
+        self.glares.iter_mut().for_each(|glares| glares.prepare(gpu, frame));
         let clear = match self.settings.output {
             Output::Color => wgpu::Color::BLACK,
             Output::Wireframe => wgpu::Color::WHITE,
             Output::Depth | Output::Labels => wgpu::Color::TRANSPARENT,
         };
-        let shared = [&self.globals_group, &self.light_group];
         if let Some(sea) = &mut self.sea {
             sea.prepare(gpu, &mut encoder, frame, shared);
         }
@@ -129,7 +143,7 @@ impl Renderer {
 
     fn bind_shared(&self, pass: &mut wgpu::RenderPass) {
         pass.set_bind_group(0, &self.globals_group.group, &[]);
-        pass.set_bind_group(1, &self.light_group.group, &[]);
+        pass.set_bind_group(1, &self.lighting.group.group, &[]);
     }
 
     /// From near to far, so that few pixels are shaded twice.
@@ -146,7 +160,13 @@ impl Renderer {
     fn draw_overlay(&self, mut pass: wgpu::RenderPass) {
         self.bind_shared(&mut pass);
         pass.set_bind_group(2, &self.targets.depth_group.group, &[]);
+        self.shade.iter().for_each(|shade| shade.draw(&mut pass));
         self.sea.iter().for_each(|sea| sea.draw_overlay(&self.gpu, &mut pass));
         self.particles.iter().for_each(|particles| particles.draw(&self.gpu, &mut pass));
+        self.glares.iter().for_each(|glares| glares.draw(&mut pass));
     }
+}
+
+fn needs_lamps(settings: &Settings, state: &State) -> bool {
+    settings.output == Output::Color && Daylight::of(&state.scenario.sky).night > 0.0
 }

@@ -51,6 +51,8 @@ pub struct Settings {
     pub tolerance_px: f64,
     /// Whether models are drawn whole at any distance.
     pub full_detail: bool,
+    /// Whether shaders have lamps in them. A renderer sets this by the hour.
+    pub lamps: bool,
     pub output: Output,
     pub hidden: Vec<Class>,
 }
@@ -104,6 +106,7 @@ impl Settings {
             quality,
             tolerance_px: quality.tolerance_px(),
             full_detail: false,
+            lamps: true,
             output: Output::Color,
             hidden: Vec::new(),
         }

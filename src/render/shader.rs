@@ -6,6 +6,7 @@ use super::pipeline::Style;
 use super::sprites::{RIM, Sprite, VARIANTS};
 use super::{Class, Gpu, Quality, Settings};
 use crate::effects::Kind;
+use crate::lod::Clipmap;
 use clap::ValueEnum;
 use std::fmt::Write;
 
@@ -15,9 +16,17 @@ macro_rules! files {
     };
 }
 
-pub const SKY: &str = files!("frame", "light", "clouds", "sky");
-pub const SEA: &str = files!("frame", "light", "clouds", "sea/rings", "sea/waves", "sea/surface");
-pub const SEA_MARKS: &str = files!("frame", "light", "sea/rings", "sea/marks");
+pub const SKY: &str = files!("frame", "clipmap", "light", "sky/clouds", "sky/dome");
+pub const CLOUDS: &str = files!("frame", "clipmap", "light", "sky/clouds", "sky/ceiling");
+pub const GROUND: &str = files!("ground/mesh", "ground/grain", "ground/direct");
+pub const GROUND_BAKE: &str = files!("ground/bake");
+pub const GROUND_BAKED: &str = files!("ground/mesh", "ground/grain", "ground/baked");
+pub const FOOT_SHADE: &str = files!("frame", "shade/depth", "shade/foot");
+pub const CORNER_SHADE: &str = files!("frame", "shade/depth", "shade/corner");
+pub const GLARE: &str = files!("frame", "glare");
+pub const SEA: &str =
+    files!("frame", "clipmap", "light", "sky/clouds", "sea/rings", "sea/waves", "sea/surface");
+pub const SEA_MARKS: &str = files!("frame", "clipmap", "light", "sea/rings", "sea/marks");
 pub const PARTICLE_PATCHES: &str =
     files!("frame", "particles/patch", "particles/layer", "particles/draw");
 pub const PARTICLE_LAYER: &str =
@@ -26,17 +35,20 @@ pub const UPLOAD_RECORDS: &str = files!("upload_records");
 pub const UPLOAD_PAGES: &str = files!("upload_pages");
 
 pub fn solid(Style { two_sided, cut_out }: Style) -> String {
-    let files = files!("frame", "light", "solid");
+    let files = files!("frame", "clipmap", "light", "solid");
     format!("{files}const TWO_SIDED = {two_sided};\nconst CUT_OUT = {cut_out};\n")
 }
 
-pub fn ground(painted: bool) -> String {
-    format!("{}const PAINTED = {painted};\n", files!("frame", "light", "ground", "ground_color"))
+/// A shader that may ask what the ground looks like, and so has the ground's maps as its group 2.
+pub fn on_ground(shader: &str, painted: bool) -> String {
+    let files = files!("frame", "clipmap", "light", "ground/maps", "ground/cover");
+    format!("{files}{shader}const PAINTED = {painted};\n")
 }
 
 pub fn particle_work() -> String {
     let mut source = String::from(files!(
         "frame",
+        "clipmap",
         "light",
         "particles/motion",
         "particles/column",
@@ -73,6 +85,13 @@ fn source(shader: &str, settings: &Settings) -> String {
         settings.samples(),
         sea_mesh.x,
         sea_mesh.y,
+    );
+    let texels = settings.quality.clipmap_texels();
+    _ = writeln!(
+        source,
+        "const TEXELS = {texels};\nconst REACH_TEXELS = {}.0;\nconst LAMPS = {};",
+        Clipmap::reach_texels(texels),
+        settings.lamps,
     );
     for &class in Class::value_variants() {
         let name = format!("{class:?}").to_uppercase();
@@ -114,7 +133,13 @@ mod tests {
     #[test]
     fn every_shader_is_valid_at_every_quality() {
         for shader in [
-            &ground(true),
+            &on_ground(GROUND, true),
+            &on_ground(GROUND_BAKE, true),
+            &on_ground(GROUND_BAKED, true),
+            CLOUDS,
+            FOOT_SHADE,
+            CORNER_SHADE,
+            GLARE,
             &solid(Style { two_sided: true, cut_out: true }),
             SKY,
             SEA,
@@ -139,7 +164,7 @@ mod tests {
     fn structs_are_the_same_size_in_rust_and_wgsl() {
         for (shader, name, bytes) in [
             (SKY, "Globals", size_of::<Globals>()),
-            (&ground(false), "Ground", size_of::<GroundUniform>()),
+            (&on_ground(GROUND, false), "Ground", size_of::<GroundUniform>()),
             (&solid(Style::default()), "Placement", size_of::<Placement>()),
             (SEA, "Sea", size_of::<SeaUniform>()),
             (&particle_work(), "Emitter", size_of::<Emitter>()),

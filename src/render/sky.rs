@@ -1,22 +1,64 @@
-//! The sky's pass: one triangle over whatever nothing else has covered.
+//! The sky's pass: one triangle over whatever nothing else has covered. Clouds are soft, so at `low`
+//! they are worked out on a smaller picture first.
 
+use super::binding::{Binding, Group};
 use super::pipeline::{Finish, Program, Workshop};
-use super::shader;
+use super::{Gpu, Quality, shader, targets, texture};
+use glam::UVec2;
 
-pub struct Sky(wgpu::RenderPipeline);
+/// The pixels across each texel of the clouds' picture.
+const COARSENESS: u32 = 3;
+
+pub struct Sky {
+    dome: wgpu::RenderPipeline,
+    ceiling: Option<wgpu::RenderPipeline>,
+    clouds: wgpu::TextureView,
+    group: Group,
+}
 
 impl Sky {
     pub fn new(workshop: &Workshop) -> Self {
-        let program = Program {
-            module: workshop.gpu.module(shader::SKY, workshop.settings),
-            buffer: None,
-            groups: &[],
+        let Workshop { gpu, settings, .. } = *workshop;
+        let pipeline = |shader: &str, groups: &[&Group], finish: Finish| {
+            let program = Program { module: gpu.module(shader, settings), buffer: None, groups };
+            workshop.pipeline(&program, "color", finish)
         };
-        Self(workshop.pipeline(&program, "color", Finish::Backdrop))
+        let clouds = gpu.canvas(UVec2::ONE, texture::COLOR_FORMAT);
+        let group = group(gpu, &clouds);
+        let aside = Finish::Aside(texture::COLOR_FORMAT, wgpu::BlendState::REPLACE);
+        Self {
+            dome: pipeline(shader::SKY, &[&group], Finish::Backdrop),
+            ceiling: (settings.quality == Quality::Low)
+                .then(|| pipeline(shader::CLOUDS, &[], aside)),
+            clouds,
+            group,
+        }
+    }
+
+    /// `shared` are groups 0 and 1.
+    pub fn prepare(
+        &mut self,
+        gpu: &Gpu,
+        encoder: &mut wgpu::CommandEncoder,
+        size: UVec2,
+        shared: [&Group; 2],
+    ) {
+        let Some(ceiling) = &self.ceiling else { return };
+        if gpu.fit_canvas(&mut self.clouds, (size / COARSENESS).max(UVec2::ONE)) {
+            self.group = group(gpu, &self.clouds);
+        }
+        let mut pass = targets::begin_blank(encoder, &self.clouds, &shared);
+        pass.set_pipeline(ceiling);
+        pass.draw(0..9, 0..1);
     }
 
     pub fn draw(&self, pass: &mut wgpu::RenderPass) {
-        pass.set_pipeline(&self.0);
+        pass.set_pipeline(&self.dome);
+        pass.set_bind_group(2, &self.group.group, &[]);
         pass.draw(0..3, 0..1);
     }
+}
+
+fn group(gpu: &Gpu, clouds: &wgpu::TextureView) -> Group {
+    gpu.group(&[Binding::Layers(clouds), Binding::Sampler(&gpu.clamping_sampler())])
 }

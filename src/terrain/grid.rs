@@ -61,6 +61,14 @@ impl Grid {
         xz.abs().cmple(self.half_extent_m()).all()
     }
 
+    /// The height above which snow lies in spring: 5,000 m in the tropics, and sea level by 78°.
+    /// A map that is not on the globe lies at 45°.
+    pub fn snow_line_m(&self) -> f64 {
+        let on_globe = self.georeference.as_ref().and_then(|it| it.latitude_longitude(DVec2::ZERO));
+        let latitude = on_globe.map_or(45.0, |[latitude, _]| latitude.abs());
+        5000.0 * ((78.0 - latitude) / 56.0).clamp(0.0, 1.0)
+    }
+
     /// The lowest and the highest sample.
     pub fn range_m(&self) -> (f32, f32) {
         let join = |a: (f32, f32), b: (f32, f32)| (a.0.min(b.0), a.1.max(b.1));

@@ -40,7 +40,8 @@ impl Bench {
         let view = View { pose, fov_deg: 3.0, size: UVec2::splat(500) };
         let daylight = Daylight::of(&state.scenario.sky);
         let cascades = Cascades::new(&view, daylight.toward_light, Quality::High);
-        let globals = Globals::new(&Frame::at(&state, view), &daylight, &cascades);
+        let country = crate::lod::Country::new(&state.terrain, 512);
+        let globals = Globals::new(&Frame::at(&state, view), &daylight, &cascades, &country);
         let (noises, sampler) =
             (gpu.layers(&patterns::noises()), gpu.repeating_sampler(Quality::High));
         // Particles read no shadows, so anything can stand in the first two places.

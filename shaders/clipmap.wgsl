@@ -1,0 +1,43 @@
+// Finding a place in the clipmaps round the eye. `src/lod/clipmap.rs` says what they are.
+
+@group(1) @binding(5) var wrapping: sampler;
+
+// A place on the map, and how closely it is looked at.
+struct Spot {
+    // A point of the lattice, and the cells from there.
+    origin: vec2i,
+    cells: vec2f,
+    level: f32,
+}
+
+// At the finest level that reaches the point, and whose texels are no smaller than a pixel.
+fn spot_at(offset: vec3f, distance: f32) -> Spot {
+    let cells = (offset.xz + frame.eye_rest.xz) * frame.cells_per_metre;
+    let pixel = distance * frame.pixel_angle * frame.cells_per_metre.x;
+    let needed = max(max(abs(cells.x), abs(cells.y)) * (1.0 / (REACH_TEXELS - 1.0)), 0.7 * pixel);
+    // A float's bits are a fair logarithm, and an exact one at the powers of two.
+    return Spot(frame.eye_point, cells, max(f32(bitcast<i32>(needed)) * (1.0 / f32(1 << 23)) - 126.0, 0.0));
+}
+
+// `span` is the clipmap's finest level and its coarsest.
+fn texel_at(levels: texture_2d_array<f32>, span: vec2i, spot: Spot) -> vec4f {
+    let level = clamp(i32(spot.level), span.x, span.y);
+    let wrapped = vec2f(spot.origin & vec2i((TEXELS << u32(level)) - 1));
+    let scale = bitcast<f32>((127 - countTrailingZeros(TEXELS) - level) << 23u);
+    return textureSampleLevel(levels, wrapping, (wrapped + spot.cells) * scale, level - span.x, 0.0);
+}
+
+// Each level melts into the next.
+fn look_up(levels: texture_2d_array<f32>, span: vec2i, spot: Spot) -> vec4f {
+    let near = texel_at(levels, span, spot);
+    if !FINE {
+        return near;
+    }
+    let far = texel_at(levels, span, Spot(spot.origin, spot.cells, spot.level + 1.0));
+    return mix(near, far, ramp(0.5, 1.0, fract(spot.level)));
+}
+
+// From -1 to 1.
+fn signed(texel: vec4f) -> vec4f {
+    return texel * 2.0 - 256.0 / 255.0;
+}

@@ -2,6 +2,7 @@
 //! pentahedra; shock and weight then break the links, and what comes loose leaves as [`Piece`]s.
 //! `docs/buildings.md` has the rules and their figures.
 
+mod anatomy;
 mod balance;
 mod boxes;
 mod buckets;
@@ -28,6 +29,7 @@ mod tests;
 mod texture;
 mod town;
 
+pub use anatomy::{Anatomy, LinkLoad, Prism};
 pub use boxes::{Bounds, BoxTree, Ray};
 pub use limits::{BuildingError, check};
 pub(crate) use lists::Lists;

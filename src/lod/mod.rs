@@ -14,6 +14,7 @@ mod deviation;
 mod diamond;
 mod edit_bounds;
 mod grid_bounds;
+mod lineage;
 mod marks;
 mod numbers;
 mod paint;
@@ -30,6 +31,7 @@ mod watch;
 
 pub use clipmap::{Clipmap, PageUpload};
 pub use country::Country;
+pub use lineage::Generation;
 pub use marks::{Marks, Shape};
 pub use paint::{Coats, Paint};
 pub use pool::{Pool, Record, Write};

@@ -4,11 +4,12 @@
 use super::agenda::MOST_ITEMS;
 use super::chunk::{Chunk, Refinery, Scratch};
 use super::diamond::{Area, Triangle};
+use super::lineage::Generation;
 use super::pool::Pool;
 use super::spheres::{Sphere, Spheres};
 use crate::camera::{Frustum, View};
 use crate::terrain::Terrain;
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 use std::ops::{Range, RangeInclusive};
 
 /// What has been out of view for this many frames is dropped.
@@ -126,6 +127,11 @@ impl TerrainMesh {
         self.triangles
     }
 
+    /// The triangles over a point, largest first, with their spheres as of the last update.
+    pub fn lineage(&self, xz: DVec2) -> Vec<Generation> {
+        self.spheres.lineage(xz)
+    }
+
     /// The memory that the errors take. It grows with the map.
     pub fn error_bytes(&self) -> usize {
         self.spheres.bytes()
@@ -139,11 +145,7 @@ impl TerrainMesh {
 
 impl Branch {
     fn new(triangle: Triangle, spheres: &Spheres, (lowest_m, highest_m): (f32, f32)) -> Self {
-        let (terrain, lattice) = (&spheres.terrain, spheres.terrain.lattice());
-        let corners = triangle.0.map(|point| {
-            let xz = lattice.xz(point);
-            DVec3::new(xz.x, terrain.height_at(point).into(), xz.y)
-        });
+        let (corners, lattice) = (spheres.corners(triangle), spheres.terrain.lattice());
         let on_map = triangle.0.iter().all(|&point| lattice.holds(point));
         let unknown_m = if on_map { 0.0 } else { highest_m - lowest_m };
         let spread_m =

@@ -12,6 +12,8 @@ use wgpu::{
 pub enum Binding<'a> {
     Uniform(&'a wgpu::Buffer),
     Storage(&'a wgpu::Buffer),
+    /// So many bytes from its start.
+    StorageHead(&'a wgpu::Buffer, u64),
     /// For a compute shader: so many bytes, from an offset.
     WrittenStorage {
         buffer: &'a wgpu::Buffer,
@@ -59,6 +61,9 @@ impl<'a> Binding<'a> {
         match self {
             Self::Uniform(uniform) => buffer(Uniform, uniform, 0, None),
             Self::Storage(storage) => buffer(Storage { read_only: true }, storage, 0, None),
+            Self::StorageHead(storage, bytes) => {
+                buffer(Storage { read_only: true }, storage, 0, Some(bytes))
+            }
             Self::WrittenStorage { buffer: storage, offset, bytes } => {
                 buffer(Storage { read_only: false }, storage, offset, Some(bytes))
             }

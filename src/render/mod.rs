@@ -32,6 +32,7 @@ mod solids;
 mod sprites;
 mod targets;
 mod texture;
+mod workings;
 
 pub use frame::Frame;
 pub use gpu::{Gpu, RenderError};
@@ -39,3 +40,4 @@ pub use ground::TerrainCost;
 pub use offscreen::Offscreen;
 pub use renderer::Renderer;
 pub use settings::{Class, Output, Quality, Settings};
+pub use workings::{Bare, Facet, MOST_FACETS, Sketch, level_color};

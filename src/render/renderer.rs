@@ -14,8 +14,11 @@ use super::shadow::Cascades;
 use super::sky::Sky;
 use super::solids::Solids;
 use super::targets::Targets;
+use super::workings::{Bare, Workings};
 use super::{Class, Frame, Gpu, Output, RenderError, Settings, TerrainCost};
+use crate::lod::TerrainMesh;
 use crate::world::State;
+use clap::ValueEnum;
 use glam::UVec2;
 use std::time::Instant;
 
@@ -35,6 +38,7 @@ pub struct Renderer {
     glares: Option<Glares>,
     sea: Option<Sea>,
     particles: Option<Particles>,
+    workings: Workings,
 }
 
 impl Renderer {
@@ -75,6 +79,7 @@ impl Renderer {
                 .then(|| Glares::new(&workshop)),
             sea: water.map(|water| Sea::new(&workshop, &targets.depth_group, &water)),
             particles: Particles::new(&workshop, &targets.depth_group),
+            workings: Workings::new(&workshop),
             settings,
             format,
             targets,
@@ -110,8 +115,9 @@ impl Renderer {
             self.lighting.update_country(gpu, &mut encoder, frame, daylight.toward_light);
         }
         let shared = [&self.globals_group, &self.lighting.group];
-        let triangles =
-            self.ground.prepare(gpu, &mut encoder, frame, self.settings.tolerance_px, shared);
+        let detail = (self.workings.bare.eye(frame), self.settings.tolerance_px);
+        let triangles = self.ground.prepare(gpu, &mut encoder, frame, detail, shared);
+        self.workings.prepare(gpu, frame, &self.ground.pool.buffer);
         let cost = TerrainCost { time: started.elapsed(), triangles };
         if in_color {
             self.lighting.shadows.draw(gpu, &mut encoder, &globals, &cascades, &self.solids);
@@ -136,6 +142,30 @@ impl Renderer {
         gpu.check().map(|()| cost)
     }
 
+    /// From the next frame on.
+    pub fn set_tolerance(&mut self, tolerance_px: f64) {
+        (self.settings.tolerance_px, self.solids.tolerance_px) = (tolerance_px, tolerance_px);
+    }
+
+    /// From the next frame on.
+    pub fn lay_bare(&mut self, bare: Bare) {
+        self.workings.bare = bare;
+        let classes = Class::value_variants().iter().copied();
+        self.solids.hidden = classes.filter(|&class| !self.shows(class)).collect();
+        if let Some(particles) = &mut self.particles {
+            particles.are_bare = matches!(self.workings.bare, Bare::Particles);
+        }
+    }
+
+    fn shows(&self, class: Class) -> bool {
+        self.settings.shows(class) && !self.workings.bare.hides(class)
+    }
+
+    /// As the last frame had it.
+    pub fn terrain_mesh(&self) -> &TerrainMesh {
+        &self.ground.mesh
+    }
+
     /// How many the last frame had.
     pub fn particles(&self) -> u32 {
         self.particles.as_ref().map_or(0, |particles| particles.count)
@@ -150,7 +180,8 @@ impl Renderer {
     fn draw_opaque(&self, mut pass: wgpu::RenderPass, frame: &Frame) {
         self.bind_shared(&mut pass);
         self.solids.draw(&self.gpu, &mut pass, &frame.view);
-        if self.settings.shows(Class::Ground) {
+        self.workings.draw(&self.gpu, &mut pass, &self.ground.mesh);
+        if self.shows(Class::Ground) {
             self.ground.draw(&mut pass);
         }
         self.sea.iter().for_each(|sea| sea.draw_opaque(&self.gpu, &mut pass));
@@ -161,7 +192,9 @@ impl Renderer {
         self.bind_shared(&mut pass);
         pass.set_bind_group(2, &self.targets.depth_group.group, &[]);
         self.shade.iter().for_each(|shade| shade.draw(&mut pass));
-        self.sea.iter().for_each(|sea| sea.draw_overlay(&self.gpu, &mut pass));
+        if self.shows(Class::Water) {
+            self.sea.iter().for_each(|sea| sea.draw_overlay(&self.gpu, &mut pass));
+        }
         self.particles.iter().for_each(|particles| particles.draw(&self.gpu, &mut pass));
         self.glares.iter().for_each(|glares| glares.draw(&mut pass));
     }

@@ -31,6 +31,10 @@ pub const PARTICLE_PATCHES: &str =
     files!("frame", "particles/patch", "particles/layer", "particles/draw");
 pub const PARTICLE_LAYER: &str =
     files!("frame", "particles/patch", "particles/layer", "particles/lay");
+pub const BARE_PATCHES: &str =
+    files!("frame", "particles/patch", "particles/layer", "particles/draw", "workings/patches");
+pub const LEVELS: &str = files!("frame", "workings/face", "workings/levels");
+pub const FACETS: &str = files!("frame", "workings/face", "workings/facets");
 pub const UPLOAD_RECORDS: &str = files!("upload_records");
 pub const UPLOAD_PAGES: &str = files!("upload_pages");
 
@@ -147,6 +151,9 @@ mod tests {
             &particle_work(),
             PARTICLE_PATCHES,
             PARTICLE_LAYER,
+            BARE_PATCHES,
+            LEVELS,
+            FACETS,
             UPLOAD_RECORDS,
             UPLOAD_PAGES,
         ] {

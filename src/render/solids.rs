@@ -26,10 +26,10 @@ pub struct Solids {
     buildings: Vec<Option<(Arc<Building>, Copies)>>,
     rubble: Vec<Option<Rubble>>,
     models: Models,
-    hidden: Vec<Class>,
+    pub hidden: Vec<Class>,
     /// How many frames have been prepared.
     frames: u64,
-    tolerance_px: f64,
+    pub tolerance_px: f64,
     /// [`DETAIL_SHARE`], or 0 for full detail.
     detail_share: f64,
     /// For each style that is worn, in the order of their use.

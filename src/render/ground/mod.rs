@@ -10,6 +10,7 @@ use super::binding::Group;
 use super::pipeline::{Program, Workshop};
 use super::pool_buffer::PoolBuffer;
 use super::{Frame, Gpu, Output, Quality, shader};
+use crate::camera::View;
 use crate::lod::{Record, TerrainMesh};
 use crate::world::State;
 use bake::Bake;
@@ -25,10 +26,10 @@ pub struct TerrainCost {
 }
 
 pub struct Ground {
-    mesh: TerrainMesh,
+    pub mesh: TerrainMesh,
     maps: Maps,
     bake: Option<Bake>,
-    pool: PoolBuffer,
+    pub pool: PoolBuffer,
     pipelines: Vec<wgpu::RenderPipeline>,
 }
 
@@ -54,16 +55,16 @@ impl Ground {
         Self { mesh, maps, bake, pool, pipelines }
     }
 
-    /// Returns how many triangles are in view. `shared` are groups 0 and 1.
+    /// Returns how many triangles are in view of `eye`. `shared` are groups 0 and 1.
     pub fn prepare(
         &mut self,
         gpu: &Gpu,
         encoder: &mut wgpu::CommandEncoder,
         frame: &Frame,
-        tolerance_px: f64,
+        (eye, tolerance_px): (View, f64),
         shared: [&Group; 2],
     ) -> u32 {
-        self.mesh.update(&frame.state.terrain, &frame.view, tolerance_px);
+        self.mesh.update(&frame.state.terrain, &eye, tolerance_px);
         self.pool.upload(gpu, encoder, self.mesh.pool());
         self.maps.update(gpu, encoder, frame);
         if let Some(bake) = &mut self.bake {

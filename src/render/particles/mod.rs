@@ -23,11 +23,14 @@ pub struct Particles {
     work: Work,
     /// How many the frame has.
     pub count: u32,
+    /// Whether they are drawn as the workings show them.
+    pub are_bare: bool,
     quads: wgpu::Buffer,
     sprites: wgpu::TextureView,
     sampler: wgpu::Sampler,
     layer: wgpu::TextureView,
     draw: wgpu::RenderPipeline,
+    draw_bare: wgpu::RenderPipeline,
     lay: wgpu::RenderPipeline,
 }
 
@@ -60,8 +63,10 @@ impl Particles {
         Some(Self {
             allowance: settings.quality.particles(),
             count: 0,
+            are_bare: false,
             quads: gpu.buffer_of(&quads, BufferUsages::INDEX),
             draw: pipeline(shader::PARTICLE_PATCHES, fragment, Finish::Aside(format, over)),
+            draw_bare: pipeline(shader::BARE_PATCHES, "bare", Finish::Aside(format, over)),
             lay: pipeline(shader::PARTICLE_LAYER, fragment, finish),
             work,
             sprites,
@@ -93,7 +98,7 @@ impl Particles {
         let group = self.work.drawing_group(gpu, &self.sprites, &self.sampler);
         let groups = [shared[0], shared[1], &targets.depth_group, &group];
         let mut pass = targets::begin_blank(encoder, &self.layer, &groups);
-        pass.set_pipeline(&self.draw);
+        pass.set_pipeline(if self.are_bare { &self.draw_bare } else { &self.draw });
         pass.set_index_buffer(self.quads.slice(..), wgpu::IndexFormat::Uint32);
         let batches = self.count / QUADS_PER_BATCH;
         pass.draw_indexed(0..6 * QUADS_PER_BATCH, 0, 0..batches);

@@ -2,6 +2,8 @@
 
 @group(1) @binding(5) var wrapping: sampler;
 
+const CELLS_PER_METRE = 1.0 / SPACING;
+
 // A place on the map, and how closely it is looked at.
 struct Spot {
     // A point of the lattice, and the cells from there.
@@ -10,13 +12,19 @@ struct Spot {
     level: f32,
 }
 
-// At the finest level that reaches the point, and whose texels are no smaller than a pixel.
+fn cells_at(offset: vec3f) -> vec2f {
+    return (offset.xz + frame.eye_rest.xz) * CELLS_PER_METRE;
+}
+
 fn spot_at(offset: vec3f, distance: f32) -> Spot {
-    let cells = (offset.xz + frame.eye_rest.xz) * frame.cells_per_metre;
-    let pixel = distance * frame.pixel_angle * frame.cells_per_metre.x;
-    let needed = max(max(abs(cells.x), abs(cells.y)) * (1.0 / (REACH_TEXELS - 1.0)), 0.7 * pixel);
+    return spot_from(frame.eye_point, cells_at(offset), distance * frame.pixel_angle);
+}
+
+// At the finest level that reaches so far from the eye, and whose texels are no smaller than a pixel.
+fn spot_from(eye_point: vec2i, cells: vec2f, pixel: f32) -> Spot {
+    let needed = max(max(abs(cells.x), abs(cells.y)) * (1.0 / (REACH_TEXELS - 1.0)), pixel * (0.7 * CELLS_PER_METRE.x));
     // A float's bits are a fair logarithm, and an exact one at the powers of two.
-    return Spot(frame.eye_point, cells, max(f32(bitcast<i32>(needed)) * (1.0 / f32(1 << 23)) - 126.0, 0.0));
+    return Spot(eye_point, cells, max(f32(bitcast<i32>(needed)) * (1.0 / f32(1 << 23)) - 126.0, 0.0));
 }
 
 // `span` is the clipmap's finest level and its coarsest.

@@ -1,4 +1,11 @@
 // What every shader knows about the frame. An "offset" is a position measured from the eye.
+//
+// `src/render/constants.rs` adds what holds for the whole scenario:
+// - TOWARD_LIGHT, TOWARD_SUN, DIRECT, AMBIENT, ZENITH, HORIZON, GLOW and NIGHT, as `Daylight` has
+//   them, and LAMPS, which is whether any are lit; CLOUDS, HAZE_PER_METRE, WIND and WAVES;
+// - BARE and DUG, the colours of soil that has lain bare and of soil just turned up;
+// - LIGHT_RIGHT and LIGHT_UP, the shadow maps' axes, with their SHADOW_RADII and SHADOW_TEXEL;
+// - SPACING, that of the ground's lattice, and COUNTRY_SPAN, the levels of the country's clipmap.
 
 // A vehicle's lamp, or its pair of headlights.
 struct Lamp {
@@ -24,39 +31,16 @@ struct Globals {
     sea_offset: f32,
     // The eye's x and z, less a whole number of the periods that all patterns share.
     pattern_origin: vec2f,
-    wind: vec2f,
-    toward_light: vec3f,
-    clouds: f32,
-    direct: vec3f,
-    haze_per_metre: f32,
-    ambient: vec3f,
-    waves: f32,
-    zenith: vec3f,
-    // From 0 to 1: how brightly lamps and stars show.
-    night: f32,
-    // What the air adds toward the sun, which may have set.
-    glow: vec3f,
-    toward_sun: vec3f,
-    horizon: vec3f,
-    // There is ground at least this far out in every direction.
-    far: f32,
-    // The colours of soil that has lain bare, and of soil just turned up.
-    bare: vec3f,
-    dug: vec3f,
-    flash_offset: vec3f,
-    flash_intensity: f32,
-    light_right: vec3f,
-    shadow_texel: f32,
-    light_up: vec3f,
-    // Each shadow map's centre along those two axes and toward the light, and its radius.
-    cascades: array<vec4f, 3>,
-    beams: array<Lamp, 4>,
     // The eye is at this point of the ground's lattice and height 0, plus `eye_rest` in metres.
     eye_point: vec2i,
-    spacing: vec2f,
-    cells_per_metre: vec2f,
-    country_span: vec2i,
     eye_rest: vec3f,
+    // There is ground at least this far out in every direction.
+    far: f32,
+    // An explosion's offset and intensity.
+    flash: vec4f,
+    // Each shadow map's centre along the light's axes.
+    cascades: array<vec4f, 3>,
+    beams: array<Lamp, 4>,
 }
 
 @group(0) @binding(0) var<uniform> frame: Globals;

@@ -15,7 +15,7 @@ fn vertex(@location(0) offset: vec4f, @location(1) direction: vec4f, @builtin(ve
     // It is drawn a little nearer than the lamp, which would hide it.
     let corner = (offset.xyz + (frame.right * at.x + frame.up * at.y) * size) * max(1.0 - 0.6 / distance, 0.3);
     let color = mix(vec3f(1.0, 0.93, 0.78), vec3f(0.9, 0.06, 0.03), direction.w);
-    return Varying(project(corner), at, color * (facing * frame.night * exp2(-distance * frame.haze_per_metre)));
+    return Varying(project(corner), at, color * (facing * NIGHT * exp2(-distance * HAZE_PER_METRE)));
 }
 
 @fragment

@@ -33,67 +33,68 @@ fn over_skyline(margin: f32) -> f32 {
 
 // The share of the sun that no hill hides from the ground under a point.
 fn hill_light(offset: vec3f) -> f32 {
-    return over_skyline(signed(texel_at(country_levels, frame.country_span, spot_at(offset, 0.0))).x);
+    return over_skyline(signed(texel_at(country_levels, COUNTRY_SPAN, spot_at(offset, 0.0))).x);
 }
 
 fn cloud_drift() -> vec2f {
-    return (frame.wind + vec2f(2.0, 1.0)) * (frame.time * 0.00008);
+    return (WIND + vec2f(2.0, 1.0)) * (frame.time * 0.00008);
 }
 
 // How far inside a cloud a point of its base is, from the billows there.
 fn cloud_depth(banks: vec4f) -> f32 {
-    return banks.y + 0.22 * banks.x + (frame.clouds - 0.5) * 1.5 + 0.02;
+    return banks.y + 0.22 * banks.x + (CLOUDS - 0.5) * 1.5 + 0.02;
 }
 
 // The share of the sun that passes the clouds. Near the eye it always does, so that a scene is lit
 // as its hour says.
 fn between_clouds(offset: vec3f, distance: f32) -> f32 {
     let banks = noise(BILLOW_NOISE, (vec2f(frame.eye_whole.xz) + frame.eye_fraction.xz + offset.xz) / 9000.0 - cloud_drift());
-    return 1.0 - 0.7 * smoothstep(-0.05, 0.2, cloud_depth(banks)) * ramp(500.0, 1500.0, distance) * ramp(0.0, 0.05, frame.clouds) * ramp(0.95, 0.7, frame.clouds);
+    return 1.0 - 0.7 * smoothstep(-0.05, 0.2, cloud_depth(banks)) * ramp(500.0, 1500.0, distance) * ramp(0.0, 0.05, CLOUDS) * ramp(0.95, 0.7, CLOUDS);
+}
+
+// Where a point is in one of the shadow maps: from -1 to 1 across it, and its depth. Lifting it off
+// its surface by about a texel keeps the surface from shading itself.
+fn in_shadow_map(map: i32, offset: vec3f, normal: vec3f) -> vec3f {
+    let lifted = offset + normal * (2.6 * SHADOW_TEXEL * SHADOW_RADII[map]);
+    let at = lifted * mat3x3f(LIGHT_RIGHT, LIGHT_UP, TOWARD_LIGHT) - frame.cascades[map].xyz;
+    return vec3f(at.xy / SHADOW_RADII[map], 0.5 + at.z * (0.5 / SHADOW_DEPTH_REACH));
 }
 
 // The share of the sun's light that passes whatever casts a shadow.
 fn sunlit(offset: vec3f, normal: vec3f) -> f32 {
-    let across = vec2f(dot(offset, frame.light_right), dot(offset, frame.light_up));
-    var layer = CASCADES - 1;
-    var cascade = frame.cascades[CASCADES - 1];
-    if CASCADES > 2 && covers(frame.cascades[1], across) { layer = 1; cascade = frame.cascades[1]; }
-    if covers(frame.cascades[0], across) { layer = 0; cascade = frame.cascades[0]; }
-
-    // Lifting the point off its surface by about a texel keeps the surface from shading itself.
-    let lift = normal * (2.6 * frame.shadow_texel * cascade.w);
-    let lifted = across + vec2f(dot(lift, frame.light_right), dot(lift, frame.light_up));
-    let within = (lifted - cascade.xy) / cascade.w;
-    let uv = within * vec2f(0.5, -0.5) + 0.5;
-    let depth = 0.5 + (dot(offset + lift, frame.toward_light) - cascade.z) * (0.5 / SHADOW_DEPTH_REACH);
-    var lit = textureSampleCompareLevel(shadow_maps, shadow_sampler, uv, layer, depth);
-    if FINEST {
-        let step = frame.shadow_texel * vec2f(0.9, 0.4);
-        lit += textureSampleCompareLevel(shadow_maps, shadow_sampler, uv + step, layer, depth);
-        lit += textureSampleCompareLevel(shadow_maps, shadow_sampler, uv - step, layer, depth);
-        lit += textureSampleCompareLevel(shadow_maps, shadow_sampler, uv + vec2f(-step.y, step.x), layer, depth);
-        lit += textureSampleCompareLevel(shadow_maps, shadow_sampler, uv + vec2f(step.y, -step.x), layer, depth);
-        lit *= 0.2;
-    }
-    return max(lit, ramp(0.85, 1.0, max(abs(within.x), abs(within.y))));
+    return sunlit_at(in_shadow_map(0, offset, normal), in_shadow_map(1, offset, normal), in_shadow_map(CASCADES - 1, offset, normal));
 }
 
-fn covers(cascade: vec4f, across: vec2f) -> bool {
-    let apart = abs(across - cascade.xy);
-    return max(apart.x, apart.y) < 0.85 * cascade.w;
+// The same, from where the point is in the first map, the second and the last.
+fn sunlit_at(first: vec3f, second: vec3f, last: vec3f) -> f32 {
+    let in_first = max(abs(first.x), abs(first.y)) < 0.85;
+    let in_second = CASCADES > 2 && max(abs(second.x), abs(second.y)) < 0.85;
+    let layer = select(select(CASCADES - 1, 1, in_second), 0, in_first);
+    let at = select(select(last, second, in_second), first, in_first);
+    let uv = at.xy * vec2f(0.5, -0.5) + 0.5;
+    var lit = textureSampleCompareLevel(shadow_maps, shadow_sampler, uv, layer, at.z);
+    if FINEST {
+        let step = SHADOW_TEXEL * vec2f(0.9, 0.4);
+        lit += textureSampleCompareLevel(shadow_maps, shadow_sampler, uv + step, layer, at.z);
+        lit += textureSampleCompareLevel(shadow_maps, shadow_sampler, uv - step, layer, at.z);
+        lit += textureSampleCompareLevel(shadow_maps, shadow_sampler, uv + vec2f(-step.y, step.x), layer, at.z);
+        lit += textureSampleCompareLevel(shadow_maps, shadow_sampler, uv + vec2f(step.y, -step.x), layer, at.z);
+        lit *= 0.2;
+    }
+    return max(lit, ramp(0.85, 1.0, max(abs(at.x), abs(at.y))));
 }
 
 // The light of an explosion's flash, and of headlights.
-fn lamplight(offset: vec3f, normal: vec3f) -> vec3f {
-    let to_flash = frame.flash_offset - offset;
+fn lamplight(offset: vec3f, normal: vec3f, flash: vec4f) -> vec3f {
+    let to_flash = flash.xyz - offset;
     let nearness = inverseSqrt(dot(to_flash, to_flash) + 4.0);
-    var light = FLASH_COLOR * (saturate(0.1 + dot(normal, to_flash) * nearness) * nearness * nearness * frame.flash_intensity);
+    var light = FLASH_COLOR * (saturate(0.1 + dot(normal, to_flash) * nearness) * nearness * nearness * flash.w);
     if LAMPS {
         var beams = headlight(frame.beams[0], offset, normal) + headlight(frame.beams[1], offset, normal);
         if FINE {
             beams += headlight(frame.beams[2], offset, normal) + headlight(frame.beams[3], offset, normal);
         }
-        light += HEADLIGHT_COLOR * (beams * frame.night);
+        light += HEADLIGHT_COLOR * (beams * NIGHT);
     }
     return light;
 }
@@ -111,21 +112,21 @@ fn headlight(lamp: Lamp, offset: vec3f, normal: vec3f) -> f32 {
 
 // All the light that falls on a matt surface, of which `sun` is the unshadowed share of the sun's.
 fn incident(offset: vec3f, normal: vec3f, sun: f32) -> vec3f {
-    let bounce = vec3f(0.1, 0.095, 0.06) * (frame.direct + frame.ambient);
-    let around = mix(bounce, frame.ambient, 0.5 + 0.5 * normal.y);
-    return around + frame.direct * (sun * saturate(dot(normal, frame.toward_light))) + lamplight(offset, normal);
+    let bounce = vec3f(0.1, 0.095, 0.06) * (DIRECT + AMBIENT);
+    let around = mix(bounce, AMBIENT, 0.5 + 0.5 * normal.y);
+    return around + DIRECT * (sun * saturate(dot(normal, TOWARD_LIGHT))) + lamplight(offset, normal, frame.flash);
 }
 
 fn haze_color(direction: vec3f) -> vec3f {
-    let sunward = 0.5 + 0.5 * dot(direction, frame.toward_sun);
+    let sunward = 0.5 + 0.5 * dot(direction, TOWARD_SUN);
     let glow = sunward * sunward * sunward;
-    return frame.horizon + frame.glow * (glow * glow);
+    return HORIZON + GLOW * (glow * glow);
 }
 
 // Without clouds or the sun's disc.
 fn sky_color(direction: vec3f) -> vec3f {
     let low = 1.0 / (1.0 + 3.2 * saturate(direction.y));
-    return mix(frame.zenith, haze_color(direction), low * low);
+    return mix(ZENITH, haze_color(direction), low * low);
 }
 
 // Near enough to sRGB's own curve, and a little darker, as no real surface is pure white.
@@ -141,7 +142,7 @@ fn develop(light: vec3f) -> vec3f {
 // What the picture shows of light that leaves a point. The last term hides the ground's far edge.
 fn seen(light: vec3f, direction: vec3f, distance: f32) -> vec3f {
     // Haze lies low, so a steep view has less. Thin haze is thinned again, as the eye discounts it.
-    let thickness = distance * frame.haze_per_metre / (1.0 + abs(direction.y) * distance / 1500.0);
+    let thickness = distance * HAZE_PER_METRE / (1.0 + abs(direction.y) * distance / 1500.0);
     let clear = exp2(-thickness * min(0.4 + 0.2 * thickness, 1.0)) * ramp(1.0, 0.62, distance * length(direction.xz) / frame.far);
     return develop(mix(haze_color(direction), light, clear));
 }

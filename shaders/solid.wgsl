@@ -82,7 +82,7 @@ fn seen_normal(in: Varying) -> vec3f {
 // By night some rooms are lit, and it shows in their glass.
 fn lit_window(offset: vec3f, gloss: f32) -> vec3f {
     let room = hashed(floor((vec3f(frame.eye_whole) + frame.eye_fraction + offset) / vec3f(6.0, 1000.0, 6.0)));
-    return vec3f(1.0, 0.52, 0.17) * (ramp(0.5, 0.8, gloss) * ramp(0.45, 0.8, room) * 0.6 * frame.night);
+    return vec3f(1.0, 0.52, 0.17) * (ramp(0.5, 0.8, gloss) * ramp(0.45, 0.8, room) * 0.6 * NIGHT);
 }
 
 @fragment
@@ -99,9 +99,9 @@ fn color(in: Varying) -> @location(0) vec4f {
     let gloss = surface.a;
     let mirrored = reflect(direction, normal);
     let grazing = 1.0 - saturate(-dot(direction, normal));
-    let surroundings = mix(frame.ambient * 0.25, sky_color(mirrored), ramp(-0.15, 0.05, mirrored.y));
-    let glint = 1.0 / (1.0 + (1.0 - dot(mirrored, frame.toward_light)) * (8.0 + 200.0 * gloss * gloss));
-    light += gloss * (surroundings * (0.14 + 0.5 * grazing * grazing * grazing) + frame.direct * (0.6 * sun * glint * glint));
+    let surroundings = mix(AMBIENT * 0.25, sky_color(mirrored), ramp(-0.15, 0.05, mirrored.y));
+    let glint = 1.0 / (1.0 + (1.0 - dot(mirrored, TOWARD_LIGHT)) * (8.0 + 200.0 * gloss * gloss));
+    light += gloss * (surroundings * (0.14 + 0.5 * grazing * grazing * grazing) + DIRECT * (0.6 * sun * glint * glint));
     if LAMPS && in.texture_and_label.y >> 24u == BUILDING {
         light += lit_window(in.offset, gloss);
     }

@@ -38,8 +38,8 @@ fn pattern(layers: texture_2d_array<f32>, layer: i32, on: Footprint, by: vec2f, 
 }
 
 fn cover_at(spot: Spot, on: Footprint, trail: f32) -> Cover {
-    let relief = signed(look_up(relief_levels, ground.relief_span, spot));
-    let country = signed(look_up(country_levels, frame.country_span, spot));
+    let relief = signed(look_up(relief_levels, RELIEF_SPAN, spot));
+    let country = signed(look_up(country_levels, COUNTRY_SPAN, spot));
     let marks = marks_at(spot, trail);
     let paint = paint_at(spot);
     let upright = sqrt(max(1.0 - dot(relief.xy, relief.xy), 0.02));
@@ -55,26 +55,26 @@ fn cover_at(spot: Spot, on: Footprint, trail: f32) -> Cover {
     let dryness = 0.7 * country.y + 0.4 * relief.w + 0.22 * middle.x + 0.3 * wide.x + 0.7 * (1.0 - upright);
     let ragged = 0.25 * middle.y - 0.4 * close.x;
     let straw = saturate(0.4 + dryness + 0.26 * middle.y + 0.25 * wide.y + 0.2 * close.x + 0.2 * crags.x);
-    var grass = mix(ground.lush, ground.dry, straw) * (1.0 + ground.grassiness * (0.16 * middle.y + 0.14 * wide.y));
-    let scrub = ground.grassiness * ramp(0.42, 0.62, 0.45 * clumps.x + 0.5 * wide.y + 0.4 * ragged + 0.3 * crags.y - 0.5 * relief.w + 0.6 * (1.0 - upright));
+    var grass = mix(LUSH, DRY, straw) * (1.0 + GRASSINESS * (0.16 * middle.y + 0.14 * wide.y));
+    let scrub = GRASSINESS * ramp(0.42, 0.62, 0.45 * clumps.x + 0.5 * wide.y + 0.4 * ragged + 0.3 * crags.y - 0.5 * relief.w + 0.6 * (1.0 - upright));
     grass *= mix(vec3f(1.0), vec3f(0.58, 0.68, 0.62), scrub);
     let wooded = saturate(country.z * (1.4 + 1.2 * clumps.x));
     let crowns = wooded * ramp(150.0, 600.0, on.distance);
-    grass = mix(grass, mix(0.5 * grass + 0.1 * frame.bare, WOODS * (1.0 + 0.6 * clumps.x + 0.5 * wide.y), ramp(100.0, 500.0, on.distance)), wooded);
+    grass = mix(grass, mix(0.5 * grass + 0.1 * BARE, WOODS * (1.0 + 0.6 * clumps.x + 0.5 * wide.y), ramp(100.0, 500.0, on.distance)), wooded);
 
-    let bare = (1.0 - crowns) * ramp(-0.14, 0.18, 0.6 * dryness + 0.12 * middle.x + 0.7 * ragged + 0.2 * wide.y + ground.bareness * 1.4 - 0.8 + 0.7 * ramp(-0.95, -0.2, country.w));
+    let bare = (1.0 - crowns) * ramp(-0.14, 0.18, 0.6 * dryness + 0.12 * middle.x + 0.7 * ragged + 0.2 * wide.y + BARENESS * 1.4 - 0.8 + 0.7 * ramp(-0.95, -0.2, country.w));
     let rocky = ramp(0.83, 0.79, upright - 0.11 * crags.x + 0.04 * middle.y + 0.05 * wide.y - 0.06 * relief.w);
     let beach = ramp(1.7, 1.3, above_sea + 0.4 * middle.x - ragged) * (1.0 - rocky);
     let snowy = ramp(-0.05, 0.05, country.w + 0.3 * wide.x - 0.3 * crags.x + 0.1 * middle.x - 0.5 * relief.y - 0.3 * relief.w) * (1.0 - rocky);
-    var albedo = mix(grass, frame.bare * (1.0 + 0.12 * middle.y + 0.12 * crags.y), bare);
-    albedo = mix(albedo, mix(ground.rock, frame.bare, saturate(0.2 + 0.6 * wide.x)) * (1.0 + 0.3 * middle.y + 0.5 * crags.y + 0.4 * crags.x), rocky);
+    var albedo = mix(grass, BARE * (1.0 + 0.12 * middle.y + 0.12 * crags.y), bare);
+    albedo = mix(albedo, mix(ROCK, BARE, saturate(0.2 + 0.6 * wide.x)) * (1.0 + 0.3 * middle.y + 0.5 * crags.y + 0.4 * crags.x), rocky);
     albedo = mix(mix(albedo, BEACH * (1.0 + 0.07 * middle.y + 0.1 * middle.x), beach), SNOW, snowy);
     let painted = saturate(paint.a * (1.0 - (1.0 - paint.a) * (3.5 * close.x + 1.5 * middle.y)));
     albedo = mix(albedo, from_srgb(paint.rgb) * (1.0 + 0.1 * middle.y), painted);
 
     let thrown = ramp(0.06, 0.44, marks.z + (0.3 * close.y - 0.25 * close.x) * ramp(0.0, 0.1, marks.z));
     let tracked = ramp(0.1, 0.55, marks.w * (1.0 - 0.6 * close.x));
-    let dug = mix(frame.dug, BEACH * 0.55, beach);
+    let dug = mix(DUG, BEACH * 0.55, beach);
     albedo = mix(albedo, dug * (1.0 + 0.3 * close.y + 0.12 * middle.y), thrown);
     albedo = mix(albedo, mix(dug, albedo * 0.7, 0.3), 0.9 * tracked);
     albedo = mix(albedo, vec3f(0.022, 0.02, 0.019), 0.95 * ramp(0.52, 0.95, marks.z));
@@ -85,7 +85,7 @@ fn cover_at(spot: Spot, on: Footprint, trail: f32) -> Cover {
     let lumps = middle.zw * (0.14 + 0.6 * rocky) + wide.zw * (0.1 + 0.4 * steep) + crags.zw * (0.05 + 0.25 * steep + 0.7 * rocky) + clumps.zw * (0.15 * scrub + 0.9 * crowns);
     // Gentle slopes are shaded as steeper than they are, which brings out their shape.
     let tilt = (1.15 + 1.6 / (1.0 + 90.0 * dot(relief.xy, relief.xy))) * relief.xy - (marks.xy + 0.5 * thrown * close.zw + lumps * wild) * upright;
-    let live = ground.grassiness * (1.0 - max(max(max(bare, rocky), max(beach, snowy)), max(painted, max(thrown, tracked))));
+    let live = GRASSINESS * (1.0 - max(max(max(bare, rocky), max(beach, snowy)), max(painted, max(thrown, tracked))));
     return Cover(albedo, live, normalize(vec3f(tilt.x, upright, tilt.y)), over_skyline(country.x + 0.06 * crags.x), rocky * wild);
 }
 

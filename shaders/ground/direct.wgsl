@@ -1,5 +1,16 @@
 // From `medium` up, each pixel works out the ground's cover for itself.
 
+struct Varying {
+    @builtin(position) clip: vec4f,
+    @location(0) offset: vec3f,
+}
+
+@vertex
+fn vertex(@location(0) point: vec2i, @location(1) height: f32) -> Varying {
+    let offset = vertex_offset(point, height);
+    return Varying(project(offset), offset);
+}
+
 // Beds of rock, which lie level, and the cracks that run down through them.
 fn strata(offset: vec3f, normal: vec3f, distance: f32) -> vec4f {
     let at = frame.pattern_origin + offset.xz;
@@ -16,7 +27,7 @@ fn color(in: Varying) -> @location(0) vec4f {
     let on = Footprint(frame.pattern_origin + in.offset.xz, dpdx(in.offset.xz), dpdy(in.offset.xz), distance);
     let cover = cover_at(spot, on, trail_between_rows(in.offset, spot));
     let rock = strata(in.offset, cover.normal, distance) * cover.rocky;
-    let grain = grained(cover.albedo * (1.0 + rock.x * vec3f(1.1, 0.95, 0.8)), in.offset, distance);
+    let grain = grained(cover.albedo * (1.0 + rock.x * vec3f(1.1, 0.95, 0.8)), in_grain(in.offset), distance);
     let normal = normalize(cover.normal - vec3f(grain.slope.x + rock.z, rock.w, grain.slope.y + rock.z) * max(cover.normal.y, cover.rocky));
     let sun = cover.sun * sunlit(in.offset, vec3f(0.0)) * between_clouds(in.offset, distance);
     return vec4f(seen(grain.albedo * incident(in.offset, normal, sun), in.offset / distance, distance), 1.0);

@@ -6,12 +6,17 @@ struct Grained {
     slope: vec2f,
 }
 
-fn grained(albedo: vec3f, offset: vec3f, distance: f32) -> Grained {
-    // It is laid on at a slant, so that a steep wall does not get just one line of it.
+// Where a point is in the turf's picture, and its height over the sea. The picture is laid on at a
+// slant, so that a steep wall does not get just one line of it.
+fn in_grain(offset: vec3f) -> vec3f {
     let at = frame.pattern_origin + offset.xz + (offset.y + frame.eye_rest.y) * vec2f(0.35, 0.55);
-    let close = (textureSampleBias(turf, repeating, at * 0.25, 0, -0.6) * 2.0 - 1.0) * ramp(110.0, 20.0, distance);
+    return vec3f(at * 0.25, offset.y - frame.sea_offset);
+}
+
+fn grained(albedo: vec3f, at: vec3f, distance: f32) -> Grained {
+    let close = (textureSampleBias(turf, repeating, at.xy, 0, -0.6) * 2.0 - 1.0) * ramp(110.0, 20.0, distance);
     let green = saturate((albedo.g - 0.86 * albedo.r - 0.3 * albedo.b) * 70.0);
     let grain = mix(close.y * (0.5 - 0.75 * albedo.g), 0.6 * close.x, green);
-    let dry = 0.55 + 0.45 * ramp(0.12, 0.4, offset.y - frame.sea_offset);
+    let dry = 0.55 + 0.45 * ramp(0.12, 0.4, at.z);
     return Grained(albedo * ((1.0 + grain) * dry), close.zw * (0.35 - 0.4 * albedo.g - 0.2 * green));
 }

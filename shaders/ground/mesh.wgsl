@@ -1,15 +1,8 @@
 // The ground's vertices, and its labels.
 
-struct Varying {
-    @builtin(position) clip: vec4f,
-    @location(0) offset: vec3f,
-}
-
-@vertex
-fn vertex(@location(0) point: vec2i, @location(1) height: f32) -> Varying {
-    let across = vec2f(point - frame.eye_point) * frame.spacing;
-    let offset = vec3f(across.x, height, across.y) - frame.eye_rest;
-    return Varying(project(offset), offset);
+fn vertex_offset(point: vec2i, height: f32) -> vec3f {
+    let across = vec2f(point - frame.eye_point) * SPACING;
+    return vec3f(across.x, height, across.y) - frame.eye_rest;
 }
 
 // Seen at a slant, one row of pixels is many texels beyond the last, and a trail that crosses the
@@ -23,8 +16,8 @@ fn trail_between_rows(offset: vec3f, spot: Spot) -> f32 {
     let row = normalize(offset.xz) * min(length(fwidth(offset.xz)), 33.0 * pixel);
     var trail = 0.0;
     for (var k = 0; k < 4; k++) {
-        let cells = spot.cells + row * frame.cells_per_metre * (0.25 * f32(k) - 0.375);
-        trail += texel_at(mark_levels, ground.marks_span, Spot(spot.origin, cells, spot.level + 1.0)).w;
+        let cells = spot.cells + row * CELLS_PER_METRE * (0.25 * f32(k) - 0.375);
+        trail += texel_at(mark_levels, MARKS_SPAN, Spot(spot.origin, cells, spot.level + 1.0)).w;
     }
     return 0.17 * trail * sqrt(length(row) / pixel) * ramp(60.0, 200.0, distance);
 }

@@ -39,7 +39,7 @@ fn fireball(emitter: Emitter, number: u32) -> Particle {
     let spent = emitter.age / emitter.life / (0.45 + 0.55 * fract(billow.w * 31.0));
     particle.opacity = 1.15 * ramp(1.0, 0.2, spent) / (1.0 + 1.3 * time + 0.16 * time * time) * ramp(2.4, 1.2, emitter.depth);
     let soot = mix(vec3f(0.028, 0.026, 0.025), vec3f(0.15, 0.146, 0.142), ramp(0.2, 3.5, time));
-    particle.albedo = mix(soot, frame.bare, max(buried, 0.7 * (1.0 - billow.z) * (1.0 - rise) * throws_soil(emitter)));
+    particle.albedo = mix(soot, BARE, max(buried, 0.7 * (1.0 - billow.z) * (1.0 - rise) * throws_soil(emitter)));
     particle.facing = direction * 0.45 + bulge * 0.75;
     particle.openness = mix(skin * (0.75 + 0.25 * bulge.y), 0.7, ramp(1.0, 8.0, time));
     particle.sprite = select(SMOKE_SPRITE, MIST_SPRITE, own.x > 0.85);
@@ -72,7 +72,7 @@ fn fountain(emitter: Emitter, number: u32) -> Particle {
     particle.wear = select(0.0, ramp(0.0, 4.0, time), grit);
     // It glows until it is out of the fireball.
     particle.heat = ramp(2.0, 0.7, length(particle.place) / scale) * ramp(0.4, 0.05, emitter.depth) * exp(-time / 0.1);
-    particle.albedo = mix(frame.dug * 0.6, frame.bare, select(ramp(0.1, 1.0, time), 0.1, grit));
+    particle.albedo = mix(DUG * 0.6, BARE, select(ramp(0.1, 1.0, time), 0.1, grit));
     particle.facing = finger.outward * 0.5 + finger.side + UP * (finger.along - 0.3);
     particle.openness = saturate(0.25 + 0.65 * finger.along + 0.2 * time);
     particle.sprite = select(select(MIST_SPRITE, SPRAY_SPRITE, grit || own.z > 0.5), DROPS_SPRITE, own.x > 0.85);
@@ -90,7 +90,7 @@ fn clod(emitter: Emitter, number: u32) -> Particle {
     particle.radius = sqrt(emitter.scale) * size * (0.6 + 0.8 * own.w);
     particle.streak = (own.xyz - 0.5) * 0.8;
     particle.opacity = 4.0 * throws_soil(emitter);
-    particle.albedo = frame.dug * (0.5 + 0.5 * own.y);
+    particle.albedo = DUG * (0.5 + 0.5 * own.y);
     particle.facing = UP * 0.5;
     particle.openness = 1.0;
     particle.sprite = CLOD_SPRITE;
@@ -111,7 +111,7 @@ fn dust_ring(emitter: Emitter, number: u32) -> Particle {
     particle.streak = direction * 1.5 / (1.0 + 4.0 * time);
     let left = ramp(0.3 + 0.7 * own.z, 0.05, emitter.age / emitter.life);
     particle.opacity = 0.36 * left / (1.0 + 1.5 * time) * ramp(0.0, 0.04, time) * ramp(3.0, 1.0, abs(emitter.depth));
-    particle.albedo = frame.bare + 0.02;
+    particle.albedo = BARE + 0.02;
     particle.facing = direction * 0.5 + UP * 0.6;
     particle.openness = 0.6 + 0.4 * own.y;
     particle.sprite = select(SMOKE_SPRITE, MIST_SPRITE, own.z > 0.5);

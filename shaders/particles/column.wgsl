@@ -29,7 +29,7 @@ fn jet_speed(emitter: Emitter) -> f32 {
 // Water takes the red out of light that has come through much of it, and the bed may be in it.
 fn water_color(mud: f32, openness: f32) -> vec3f {
     let clean = WATER_WHITE * mix(vec3f(0.56, 0.7, 0.8), vec3f(1.0), saturate(1.4 * openness));
-    return mix(clean, frame.dug * 0.55 + 0.025, sqrt(saturate(mud)));
+    return mix(clean, DUG * 0.55 + 0.025, sqrt(saturate(mud)));
 }
 
 // A cluster of the surface that the shock tears off.
@@ -158,7 +158,7 @@ fn surge(emitter: Emitter, number: u32) -> Particle {
     particle.place = direction * size * (1.3 + 0.7 * working_depth(emitter) * vigour) + roll.place + (bulge * vec3f(1.3, 0.6, 1.3) + UP * 0.3) * billow_radius;
     particle.radius = billow_radius * (0.7 + 0.6 * own.w);
     particle.streak = direction * 0.7;
-    particle.place += vec3f(frame.wind.x, 0.0, frame.wind.y) * (0.4 * born * emitter.life * billow.w);
+    particle.place += vec3f(WIND.x, 0.0, WIND.y) * (0.4 * born * emitter.life * billow.w);
     particle.opacity = 0.36 * vigour * ramp(0.0, 0.08, spent) * pow(ramp(1.0, 0.0, spent), 2.5);
     particle.albedo = water_color(0.15 * emitter.mud, 0.6);
     particle.facing = direction * 0.35 + bulge * 0.8 + UP * 0.2;

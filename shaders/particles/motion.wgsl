@@ -67,7 +67,7 @@ fn spiral(emitter: Emitter, number: u32) -> vec3f {
 // The solution of dv/dt = (wind - v) / lag - weight * g, where `lag` is the time in which drag
 // takes away all but 1/e of the speed through the air. Hot gas has a negative weight.
 fn fly(launch: vec3f, lag: f32, weight: f32, time: f32) -> Flight {
-    let terminal = vec3f(frame.wind.x, -weight * GRAVITY * lag, frame.wind.y);
+    let terminal = vec3f(WIND.x, -weight * GRAVITY * lag, WIND.y);
     let left = exp(-time / lag);
     return Flight(terminal * time + (launch - terminal) * (lag * (1.0 - left)), mix(terminal, launch, left));
 }

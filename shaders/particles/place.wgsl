@@ -26,7 +26,7 @@ fn particle_of(emitter: Emitter, number: u32) -> Particle {
         case SPLASH_KIND: { return splash(emitter, number); }
         default: {
             let masonry = emitter.kind == MASONRYDUST_KIND;
-            return dust(emitter, number, select(frame.bare * 1.25 + 0.06, MASONRY_DUST_COLOR, masonry), select(0.3 + 0.9 * frame.bare.r, 0.35, masonry));
+            return dust(emitter, number, select(BARE * 1.25 + 0.06, MASONRY_DUST_COLOR, masonry), select(0.3 + 0.9 * BARE.r, 0.35, masonry));
         }
     }
 }
@@ -45,14 +45,14 @@ fn glow(heat: f32) -> vec3f {
 fn colors(particle: Particle, offset: vec3f) -> array<vec3f, 2> {
     let distance = length(offset);
     let direction = offset / distance;
-    let sunward = saturate(0.5 + 0.6 * dot(particle.facing, frame.toward_light));
+    let sunward = saturate(0.5 + 0.6 * dot(particle.facing, TOWARD_LIGHT));
     // Thin cloud shines when the sun is behind it.
-    let through = pow(saturate(dot(direction, frame.toward_light)), 4.0) * particle.openness / (1.0 + 2.0 * particle.opacity);
+    let through = pow(saturate(dot(direction, TOWARD_LIGHT)), 4.0) * particle.openness / (1.0 + 2.0 * particle.opacity);
     let sun = sunward * sunward * (0.12 + 0.88 * particle.openness) + through;
     let around = incident(offset, UP, 0.0) * (0.4 + 0.5 * particle.openness);
     return array(
-        seen(particle.albedo * (around + frame.direct * (0.015 + 0.4 * sun)) + glow(particle.heat * (0.2 + 0.4 * particle.heat)), direction, distance),
-        seen(particle.albedo * (around + frame.direct * (0.06 + 1.15 * sun)) + glow(particle.heat), direction, distance),
+        seen(particle.albedo * (around + DIRECT * (0.015 + 0.4 * sun)) + glow(particle.heat * (0.2 + 0.4 * particle.heat)), direction, distance),
+        seen(particle.albedo * (around + DIRECT * (0.06 + 1.15 * sun)) + glow(particle.heat), direction, distance),
     );
 }
 
@@ -93,7 +93,7 @@ fn place(@builtin(global_invocation_id) id: vec3u) {
 
     let shades = colors(particle, offset);
     let burning = ramp(0.05, 0.3, particle.heat);
-    let sunward = across(frame.toward_light) * 1.8 * (1.0 - burning);
+    let sunward = across(TOWARD_LIGHT) * 1.8 * (1.0 - burning);
     patches[id.x] = Patch(
         select(vec2f(0.0), middle - half, drawn),
         select(vec2f(0.0), middle + half, drawn),

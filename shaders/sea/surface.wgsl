@@ -25,8 +25,8 @@ fn mirrored(direction: vec3f, fresnel: f32, roughness: f32) -> vec3f {
         sky = mix(sky, clouded(sky, upward, 20.0 * roughness) * vec3f(0.85, 0.95, 1.1), 0.6);
     }
     let sharpness = 1.0 / (0.0003 + 0.06 * roughness * roughness);
-    let glint = 1.0 / (1.0 + sharpness * (1.0 - dot(upward, frame.toward_light)));
-    return sky * fresnel + frame.direct * (glint * glint * sharpness * (0.002 + 0.02 * fresnel));
+    let glint = 1.0 / (1.0 + sharpness * (1.0 - dot(upward, TOWARD_LIGHT)));
+    return sky * fresnel + DIRECT * (glint * glint * sharpness * (0.002 + 0.02 * fresnel));
 }
 
 @fragment
@@ -48,7 +48,7 @@ fn color(in: Varying) -> @location(0) vec4f {
     }
     let slope = in.swell.xy + (mark.xy + waves.zw) * (0.3 + 0.7 * in.swell.w) + small / (1.0 + 1.5 * abs(mark.w));
     // From afar, the faces of the waves that lean toward the eye hide the others.
-    let roughness = min(0.02 + 0.1 * sqrt(frame.waves) + 0.006 * length(frame.wind), 0.13) * gust;
+    let roughness = min(0.02 + 0.1 * sqrt(WAVES) + 0.006 * length(WIND), 0.13) * gust;
     let normal = normalize(vec3f(-slope.x, 1.0, -slope.y) - direction * roughness);
 
     // How far the view travels through the water, and how deep the water is where it ends.
@@ -58,7 +58,7 @@ fn color(in: Varying) -> @location(0) vec4f {
     let lighting = incident(in.offset, normal, 1.0);
     // Light shines through a crest.
     let clear = mix(SHALLOW, DEEP, min(in.calm.w, ramp(0.0, 3.0, depth)) * (1.0 - 0.2 * saturate(in.swell.z)));
-    let stirred = select(frame.dug * 0.6, MILKY, mark.w > 0.0);
+    let stirred = select(DUG * 0.6, MILKY, mark.w > 0.0);
     let body = mix(clear, stirred, saturate(abs(mark.w))) * lighting * murk;
 
     let grazing = 1.0 - saturate(-dot(direction, normal));
@@ -67,9 +67,9 @@ fn color(in: Varying) -> @location(0) vec4f {
     let opacity = mix(murk, 1.0, fresnel);
 
     // Lines of foam follow the contours of the bed up the beach.
-    let surf = fract(depth * 2.2 / (1.0 + frame.waves) + frame.time * 0.17 + 0.5 * waves.x);
-    let wash = ramp(0.15 + 1.2 * frame.waves, 0.0, depth) * (0.45 + 0.8 * ramp(0.45, 0.0, surf) * ramp(0.0, 0.06, surf)) + 0.3 * ramp(0.05, 0.0, depth);
-    let whitecaps = ramp(4.0, 20.0, length(frame.wind)) * (0.14 + ramp(0.15, 0.85, 0.8 * in.swell.z + 0.6 * waves.x + 0.55 * chop.x) * gust);
+    let surf = fract(depth * 2.2 / (1.0 + WAVES) + frame.time * 0.17 + 0.5 * waves.x);
+    let wash = ramp(0.15 + 1.2 * WAVES, 0.0, depth) * (0.45 + 0.8 * ramp(0.45, 0.0, surf) * ramp(0.0, 0.06, surf)) + 0.3 * ramp(0.05, 0.0, depth);
+    let whitecaps = ramp(4.0, 20.0, length(WIND)) * (0.14 + ramp(0.15, 0.85, 0.8 * in.swell.z + 0.6 * waves.x + 0.55 * chop.x) * gust);
     let amount = min(max(wash, whitecaps) + mark.z, 1.2);
     let foam = ramp(0.1, 1.15, amount + 0.6 * froth) * ramp(0.0, 0.7, amount);
     let light = mix((body + shine) / opacity, 0.62 * lighting, foam);

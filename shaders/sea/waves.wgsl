@@ -64,7 +64,7 @@ fn vertex(@builtin(vertex_index) index: u32) -> Varying {
     let exposure = bed.x;
     let calm = vec3f(at.x, frame.sea_offset, at.y);
     let offset = calm + vec3f(0.0, height * exposure, 0.0);
-    return Varying(project(offset), offset, vec4f(swell.xy, swell.z / (frame.waves + 0.01), 1.0) * exposure, vec4f(project(calm).xyw, bed.y));
+    return Varying(project(offset), offset, vec4f(swell.xy, swell.z / (WAVES + 0.01), 1.0) * exposure, vec4f(project(calm).xyw, bed.y));
 }
 
 @fragment

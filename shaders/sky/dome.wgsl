@@ -26,19 +26,19 @@ fn stars(direction: vec3f) -> vec3f {
 }
 
 fn moon(direction: vec3f) -> vec3f {
-    let across = vec2f(dot(direction, frame.light_right), dot(direction, frame.light_up)) / 0.017;
+    let across = vec2f(dot(direction, LIGHT_RIGHT), dot(direction, LIGHT_UP)) / 0.017;
     let seas = textureSampleLevel(noises, repeating, across * 0.13 + 0.3, LAND_NOISE, 1.0).x;
-    let disc = ramp(1.0, 0.9, length(across)) * f32(dot(direction, frame.toward_sun) < -0.9);
+    let disc = ramp(1.0, 0.9, length(across)) * f32(dot(direction, TOWARD_SUN) < -0.9);
     return vec3f(0.9, 0.92, 0.95) * disc * (0.45 + 1.1 * ramp(0.35, 0.6, seas));
 }
 
 @fragment
 fn color(in: Varying) -> @location(0) vec4f {
     let direction = normalize(in.ray);
-    let sunward = dot(direction, frame.toward_sun);
-    var bodies = frame.direct * (20.0 * ramp(0.99988, 0.99995, sunward) + 0.0012 / (1.0022 - dot(direction, frame.toward_light)));
+    let sunward = dot(direction, TOWARD_SUN);
+    var bodies = DIRECT * (20.0 * ramp(0.99988, 0.99995, sunward) + 0.0012 / (1.0022 - dot(direction, TOWARD_LIGHT)));
     if LAMPS {
-        bodies += stars(direction) * frame.night * frame.night + moon(direction) * ramp(0.03, 0.1, -frame.toward_sun.y);
+        bodies += stars(direction) * NIGHT * NIGHT + moon(direction) * ramp(0.03, 0.1, -TOWARD_SUN.y);
     }
     let clear = develop(sky_color(direction) + bodies * ramp(0.0, 0.03, direction.y));
     var clouds: vec4f;

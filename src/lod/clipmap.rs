@@ -91,11 +91,6 @@ impl Clipmap {
         (texels - TILE as u32) / 2 - 1
     }
 
-    /// Makes every page stale.
-    pub fn forget(&mut self) {
-        self.windows.iter_mut().for_each(|window| window.pages = None);
-    }
-
     /// Centres a level's window on `eye`, given in cells of the lattice. Returns the pages that came
     /// into it, and those of `changed` that were in it already.
     pub fn shift(&mut self, level: usize, eye: DVec2, changed: &[IVec2]) -> Vec<IVec2> {

@@ -2,9 +2,11 @@
 //! skyline, how dry the ground is, how wooded, and how far over the snow line.
 
 use super::clipmap::{BLANK, Clipmap, Page, PageUpload, channel, level_within, place_in_page};
+use crate::flora::Habitat;
 use crate::random;
 use crate::terrain::{Grid, TILE, Terrain};
 use glam::{DVec2, IVec2, Vec3, Vec3Swizzles, Vec4};
+use std::sync::Arc;
 
 /// They are worked out at so many points across a window, and blended between.
 const POINTS: u32 = 256;
@@ -33,26 +35,29 @@ struct Survey {
     toward_light: Vec3,
     highest_m: f64,
     snow_line_m: f64,
+    habitat: Arc<Habitat>,
 }
 
 impl Country {
-    pub fn new(terrain: &Terrain, texels: u32) -> Self {
-        let (grid, lattice, step) = (terrain.grid(), terrain.lattice(), texels / POINTS);
-        let first = level_within(lattice, FINEST_M / f64::from(step));
+    pub fn new(terrain: &Terrain, habitat: &Arc<Habitat>, texels: u32, toward_light: Vec3) -> Self {
         let survey = Survey {
-            step: step as usize,
-            toward_light: Vec3::Y,
-            highest_m: grid.range_m().1.into(),
-            snow_line_m: grid.snow_line_m(),
+            step: (texels / POINTS) as usize,
+            toward_light,
+            highest_m: terrain.grid().range_m().1.into(),
+            snow_line_m: terrain.grid().snow_line_m(),
+            habitat: Arc::clone(habitat),
         };
-        Self { clipmap: Clipmap::to_horizon(texels, first, lattice), survey }
+        Self { clipmap: Self::clipmap(terrain, texels), survey }
+    }
+
+    /// Its levels on this map.
+    pub fn clipmap(terrain: &Terrain, texels: u32) -> Clipmap {
+        let first = level_within(terrain.lattice(), FINEST_M / f64::from(texels / POINTS));
+        Clipmap::to_horizon(texels, first, terrain.lattice())
     }
 
     /// The pages that the texture needs for an eye at this x and z.
-    pub fn update(&mut self, terrain: &Terrain, eye: DVec2, toward_light: Vec3) -> Vec<PageUpload> {
-        if std::mem::replace(&mut self.survey.toward_light, toward_light) != toward_light {
-            self.clipmap.forget();
-        }
+    pub fn update(&mut self, terrain: &Terrain, eye: DVec2) -> Vec<PageUpload> {
         let page = |level, index| Some(self.survey.page(terrain, level, index));
         self.clipmap.follow(terrain.lattice().locate(eye), page)
     }
@@ -89,7 +94,7 @@ impl Survey {
         Vec4::new(
             (self.over_skyline_rad(grid, xz, height_m, step_m) / SKYLINE_RAD) as f32,
             0.7 * patches + 2.5 * prominence as f32,
-            0.0,
+            self.habitat.canopy(xz),
             ((height_m - self.snow_line_m) / SNOW_M) as f32,
         )
         .clamp(Vec4::NEG_ONE, Vec4::ONE)

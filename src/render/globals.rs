@@ -1,13 +1,10 @@
 //! What every shader knows about the frame. `shaders/frame.wgsl` describes the fields.
 
 use super::Frame;
-use super::clipmap_texture::span;
-use super::daylight::Daylight;
 use super::lamps::{self, BEAMS, Lamp};
-use super::palette::Palette;
 use super::shadow::Cascades;
 use crate::effects;
-use crate::lod::{Country, HORIZON_M};
+use crate::lod::HORIZON_M;
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, DVec3, IVec2, IVec3, Mat4, Vec2, Vec3, Vec3Swizzles, Vec4};
 
@@ -31,33 +28,12 @@ pub struct Globals {
     eye_fraction: Vec3,
     sea_offset: f32,
     pattern_origin: Vec2,
-    wind: Vec2,
-    toward_light: Vec3,
-    clouds: f32,
-    direct: Vec3,
-    haze_per_metre: f32,
-    ambient: Vec3,
-    waves: f32,
-    zenith: Vec3,
-    night: f32,
-    glow: Vec4,
-    toward_sun: Vec4,
-    horizon: Vec3,
+    eye_point: IVec2,
+    eye_rest: Vec3,
     far: f32,
-    bare: Vec4,
-    dug: Vec4,
-    flash_offset: Vec3,
-    flash_intensity: f32,
-    light_right: Vec3,
-    shadow_texel: f32,
-    light_up: Vec4,
+    flash: Vec4,
     cascades: [Vec4; 3],
     beams: [Lamp; BEAMS],
-    eye_point: IVec2,
-    spacing: Vec2,
-    cells_per_metre: Vec2,
-    country_span: IVec2,
-    eye_rest: Vec4,
 }
 
 /// A position as whole metres and the rest, which a shader can subtract without losing precision.
@@ -72,13 +48,14 @@ pub fn pattern_origin(xz: DVec2) -> Vec2 {
 }
 
 impl Globals {
-    pub fn new(frame: &Frame, daylight: &Daylight, cascades: &Cascades, country: &Country) -> Self {
-        let (view, scenario) = (&frame.view, &frame.state.scenario);
+    pub fn new(frame: &Frame, cascades: &Cascades) -> Self {
+        let view = &frame.view;
         let (eye, rotation) = (view.pose.position, view.pose.rotation.as_quat());
         let (eye_whole, eye_fraction) = split(eye);
-        let palette = Palette::of(frame.state.terrain.soil());
         let lattice = frame.state.terrain.lattice();
         let eye_point = lattice.locate(eye.xz()).as_ivec2();
+        let from_edge_m =
+            (frame.state.terrain.grid().half_extent_m() - eye.xz().abs()).min_element();
         let flash = effects::flash(frame.state, frame.time());
         Self {
             clip_from_offset: view.clip_from_offset(),
@@ -93,39 +70,15 @@ impl Globals {
             eye_fraction,
             sea_offset: frame.state.sea_m().map_or(-NO_SEA_M, |level| level - eye.y) as f32,
             pattern_origin: pattern_origin(eye.xz()),
-            wind: (scenario.wind.toward() * scenario.wind.speed).as_vec2(),
-            toward_light: daylight.toward_light,
-            clouds: scenario.sky.clouds as f32,
-            direct: daylight.direct,
-            // At the limit of visibility a twentieth of the contrast is left.
-            haze_per_metre: (20.0_f64.log2() / scenario.sky.visibility) as f32,
-            ambient: daylight.ambient,
-            waves: scenario.sea.map_or(0.0, |sea| sea.waves as f32),
-            zenith: daylight.zenith,
-            night: daylight.night,
-            glow: daylight.glow.extend(0.0),
-            toward_sun: daylight.toward_sun.extend(0.0),
-            horizon: daylight.horizon,
-            far: (HORIZON_M
-                + (frame.state.terrain.grid().half_extent_m() - eye.xz().abs()).min_element())
-                as f32,
-            bare: palette.bare.extend(0.0),
-            dug: palette.dug.extend(0.0),
-            flash_offset: (flash.position - eye).as_vec3(),
-            flash_intensity: flash.intensity,
-            light_right: cascades.light_from_world.row(0).as_vec3(),
-            shadow_texel: cascades.texel,
-            light_up: cascades.light_from_world.row(1).as_vec3().extend(0.0),
-            cascades: std::array::from_fn(|k| {
-                let (centre, radius_m) = cascades.patches.get(k).copied().unwrap_or_default();
-                (cascades.light_from_world * (centre - eye)).as_vec3().extend(radius_m)
-            }),
-            beams: if daylight.night > 0.0 { lamps::beams(frame) } else { Zeroable::zeroed() },
             eye_point,
-            spacing: lattice.spacing_m.as_vec2(),
-            cells_per_metre: lattice.spacing_m.recip().as_vec2(),
-            country_span: span(&country.clipmap),
-            eye_rest: (eye - lattice.xz(eye_point).extend(0.0).xzy()).as_vec3().extend(0.0),
+            eye_rest: (eye - lattice.xz(eye_point).extend(0.0).xzy()).as_vec3(),
+            far: (HORIZON_M + from_edge_m) as f32,
+            flash: (flash.position - eye).as_vec3().extend(flash.intensity),
+            cascades: std::array::from_fn(|k| {
+                let (centre, _) = cascades.patches.get(k).copied().unwrap_or_default();
+                (cascades.light_from_world * (centre - eye)).as_vec3().extend(0.0)
+            }),
+            beams: lamps::beams(frame),
         }
     }
 

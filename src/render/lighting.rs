@@ -2,6 +2,7 @@
 
 use super::binding::{Binding, Group};
 use super::clipmap_texture::ClipmapTexture;
+use super::daylight::Daylight;
 use super::shadow::Shadows;
 use super::{Frame, Gpu, Quality, Settings, patterns};
 use crate::lod::Country;
@@ -10,7 +11,8 @@ use glam::{Vec3, Vec3Swizzles};
 
 pub struct Lighting {
     pub shadows: Shadows,
-    pub country: Country,
+    pub toward_light: Vec3,
+    country: Country,
     country_texture: ClipmapTexture,
     /// Group 1, which `shaders/light.wgsl` describes.
     pub group: Group,
@@ -18,8 +20,14 @@ pub struct Lighting {
 
 impl Lighting {
     pub fn new(gpu: &Gpu, settings: &Settings, state: &State) -> Self {
+        let toward_light = Daylight::of(&state.scenario.sky).toward_light;
         let shadows = Shadows::new(gpu, settings.quality);
-        let country = Country::new(&state.terrain, settings.quality.clipmap_texels());
+        let country = Country::new(
+            &state.terrain,
+            state.flora.habitat(),
+            settings.quality.clipmap_texels(),
+            toward_light,
+        );
         let country_texture = ClipmapTexture::new(gpu, settings, &country.clipmap);
         let group = gpu.group(&[
             Binding::DepthLayers(&shadows.maps),
@@ -29,18 +37,12 @@ impl Lighting {
             Binding::Layers(&country_texture.layers),
             Binding::Sampler(&gpu.repeating_sampler(Quality::Low)),
         ]);
-        Self { shadows, country, country_texture, group }
+        Self { shadows, toward_light, country, country_texture, group }
     }
 
-    pub fn update_country(
-        &mut self,
-        gpu: &Gpu,
-        encoder: &mut wgpu::CommandEncoder,
-        frame: &Frame,
-        toward_light: Vec3,
-    ) {
+    pub fn update_country(&mut self, gpu: &Gpu, encoder: &mut wgpu::CommandEncoder, frame: &Frame) {
         let eye = frame.view.pose.position.xz();
-        let pages = self.country.update(&frame.state.terrain, eye, toward_light);
+        let pages = self.country.update(&frame.state.terrain, eye);
         self.country_texture.upload(gpu, encoder, &pages);
     }
 }

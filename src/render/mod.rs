@@ -3,6 +3,7 @@
 
 mod binding;
 mod clipmap_texture;
+mod constants;
 mod copies;
 mod daylight;
 mod frame;

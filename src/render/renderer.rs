@@ -1,6 +1,7 @@
 //! The order of a frame's passes.
 
 use super::binding::{Binding, Group};
+use super::constants::Constants;
 use super::daylight::Daylight;
 use super::globals::Globals;
 use super::ground::Ground;
@@ -22,7 +23,7 @@ use clap::ValueEnum;
 use glam::UVec2;
 use std::time::Instant;
 
-/// It draws any moment of one scenario.
+/// It draws any moment of one scenario, under the sky that it was made with.
 pub struct Renderer {
     gpu: Gpu,
     settings: Settings,
@@ -58,7 +59,8 @@ impl Renderer {
         let globals = gpu.buffer(size_of::<Globals>(), wgpu::BufferUsages::UNIFORM);
         let globals_group = gpu.group(&[Binding::Uniform(&globals)]);
         let in_color = settings.output == Output::Color;
-        let settings = Settings { lamps: needs_lamps(&settings, state), ..settings };
+        let settings = Settings { scene: Constants::of_scene(state, settings.quality), ..settings };
+        let by_night = in_color && Daylight::of(&state.scenario.sky).night > 0.0;
         let lighting = Lighting::new(gpu, &settings, state);
         let workshop = Workshop {
             gpu,
@@ -75,8 +77,7 @@ impl Renderer {
             ground: Ground::new(&workshop, state),
             sky: (in_color && settings.shows(Class::Sky)).then(|| Sky::new(&workshop)),
             shade: in_color.then(|| Shade::new(&workshop, &targets.depth_group)),
-            glares: (settings.lamps && settings.shows(Class::Vehicle))
-                .then(|| Glares::new(&workshop)),
+            glares: (by_night && settings.shows(Class::Vehicle)).then(|| Glares::new(&workshop)),
             sea: water.map(|water| Sea::new(&workshop, &targets.depth_group, &water)),
             particles: Particles::new(&workshop, &targets.depth_group),
             workings: Workings::new(&workshop),
@@ -96,23 +97,20 @@ impl Renderer {
         frame: &Frame,
         picture: &wgpu::TextureView,
     ) -> Result<TerrainCost, RenderError> {
-        if self.settings.lamps != needs_lamps(&self.settings, frame.state) {
-            *self = Self::new(&self.gpu, frame.state, self.settings.clone(), self.format)?;
-        }
         let gpu = &self.gpu;
         if self.targets.size != frame.view.size {
             self.targets = Targets::new(gpu, frame.view.size, self.format, self.settings.samples());
         }
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
-        let daylight = Daylight::of(&frame.state.scenario.sky);
-        let cascades = Cascades::new(&frame.view, daylight.toward_light, self.settings.quality);
-        let globals = Globals::new(frame, &daylight, &cascades, &self.lighting.country);
+        let cascades =
+            Cascades::new(&frame.view, self.lighting.toward_light, self.settings.quality);
+        let globals = Globals::new(frame, &cascades);
         gpu.write(&self.globals, &[globals]);
         self.solids.prepare(gpu, frame);
 
         let (in_color, started) = (self.settings.output == Output::Color, Instant::now());
         if in_color {
-            self.lighting.update_country(gpu, &mut encoder, frame, daylight.toward_light);
+            self.lighting.update_country(gpu, &mut encoder, frame);
         }
         let shared = [&self.globals_group, &self.lighting.group];
         let detail = (self.workings.bare.eye(frame), self.settings.tolerance_px);
@@ -198,8 +196,4 @@ impl Renderer {
         self.particles.iter().for_each(|particles| particles.draw(&self.gpu, &mut pass));
         self.glares.iter().for_each(|glares| glares.draw(&mut pass));
     }
-}
-
-fn needs_lamps(settings: &Settings, state: &State) -> bool {
-    settings.output == Output::Color && Daylight::of(&state.scenario.sky).night > 0.0
 }

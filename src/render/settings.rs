@@ -1,5 +1,6 @@
 //! What a renderer is asked to draw, and how finely.
 
+use super::constants::Constants;
 use crate::effects::Allowance;
 use clap::ValueEnum;
 use glam::UVec2;
@@ -51,8 +52,8 @@ pub struct Settings {
     pub tolerance_px: f64,
     /// Whether models are drawn whole at any distance.
     pub full_detail: bool,
-    /// Whether shaders have lamps in them. A renderer sets this by the hour.
-    pub lamps: bool,
+    /// A renderer fills this in from its scenario.
+    pub scene: Constants,
     pub output: Output,
     pub hidden: Vec<Class>,
 }
@@ -106,7 +107,7 @@ impl Settings {
             quality,
             tolerance_px: quality.tolerance_px(),
             full_detail: false,
-            lamps: true,
+            scene: Constants::default(),
             output: Output::Color,
             hidden: Vec::new(),
         }

@@ -1,6 +1,7 @@
 //! WGSL has no imports, so each shader is put together here from its files and from the constants
 //! that it shares with Rust.
 
+use super::constants::Constants;
 use super::particles::QUADS_PER_BATCH;
 use super::pipeline::Style;
 use super::sprites::{RIM, Sprite, VARIANTS};
@@ -44,9 +45,9 @@ pub fn solid(Style { two_sided, cut_out }: Style) -> String {
 }
 
 /// A shader that may ask what the ground looks like, and so has the ground's maps as its group 2.
-pub fn on_ground(shader: &str, painted: bool) -> String {
+pub fn on_ground(shader: &str, of_maps: &Constants) -> String {
     let files = files!("frame", "clipmap", "light", "ground/maps", "ground/cover");
-    format!("{files}{shader}const PAINTED = {painted};\n")
+    format!("{files}{shader}{}", of_maps.text())
 }
 
 pub fn particle_work() -> String {
@@ -93,9 +94,9 @@ fn source(shader: &str, settings: &Settings) -> String {
     let texels = settings.quality.clipmap_texels();
     _ = writeln!(
         source,
-        "const TEXELS = {texels};\nconst REACH_TEXELS = {}.0;\nconst LAMPS = {};",
+        "const TEXELS = {texels};\nconst REACH_TEXELS = {}.0;\n{}",
         Clipmap::reach_texels(texels),
-        settings.lamps,
+        settings.scene.text(),
     );
     for &class in Class::value_variants() {
         let name = format!("{class:?}").to_uppercase();
@@ -121,25 +122,33 @@ impl Gpu {
 
 #[cfg(test)]
 mod tests {
-    use super::super::{copies::Placement, globals::Globals, ground::GroundUniform};
+    use super::super::{copies::Placement, globals::Globals, ground::Layouts};
     use super::super::{particles::PATCH_BYTES, sea::SeaUniform};
     use super::*;
     use crate::effects::Emitter;
     use crate::lod::PageUpload;
     use wgpu::naga::{self, valid};
 
+    fn state() -> crate::world::State {
+        let text = "(terrain: (source: Flat(size: 100)), sky: (hour: 22), roads: [(path: [(0, 0), (9, 9)])])";
+        crate::world::Input::from_text("test", text).unwrap().load().unwrap().state
+    }
+
     fn parse(shader: &str, quality: Quality) -> naga::Module {
-        let source = source(shader, &Settings::of(quality));
+        let scene = Constants::of_scene(&state(), quality);
+        let source = source(shader, &Settings { scene, ..Settings::of(quality) });
         naga::front::wgsl::parse_str(&source)
             .unwrap_or_else(|error| panic!("{}", error.emit_to_string(&source)))
     }
 
     #[test]
     fn every_shader_is_valid_at_every_quality() {
+        let of_maps =
+            Layouts::new(&Settings::of(Quality::Low), &state()).constants(&state().terrain);
         for shader in [
-            &on_ground(GROUND, true),
-            &on_ground(GROUND_BAKE, true),
-            &on_ground(GROUND_BAKED, true),
+            &on_ground(GROUND, &of_maps),
+            &on_ground(GROUND_BAKE, &of_maps),
+            &on_ground(GROUND_BAKED, &of_maps),
             CLOUDS,
             FOOT_SHADE,
             CORNER_SHADE,
@@ -171,7 +180,6 @@ mod tests {
     fn structs_are_the_same_size_in_rust_and_wgsl() {
         for (shader, name, bytes) in [
             (SKY, "Globals", size_of::<Globals>()),
-            (&on_ground(GROUND, false), "Ground", size_of::<GroundUniform>()),
             (&solid(Style::default()), "Placement", size_of::<Placement>()),
             (SEA, "Sea", size_of::<SeaUniform>()),
             (&particle_work(), "Emitter", size_of::<Emitter>()),

@@ -19,7 +19,6 @@ const STEP: f64 = 0.25;
 
 /// Where the maps lie in one frame.
 pub struct Cascades {
-    /// Its rows are right, up, and toward the light.
     pub light_from_world: DMat3,
     /// Each patch's centre and radius.
     pub patches: Vec<(DVec3, f32)>,
@@ -42,12 +41,17 @@ struct Layer {
     group: Group,
 }
 
+/// Its rows are right, up, and toward the light.
+pub fn light_from_world(toward_light: Vec3) -> DMat3 {
+    let toward_light = toward_light.as_dvec3().normalize();
+    let right = DVec3::Y.cross(toward_light).normalize();
+    DMat3::from_cols(right, toward_light.cross(right), toward_light).transpose()
+}
+
 impl Cascades {
     pub fn new(view: &View, toward_light: Vec3, quality: Quality) -> Self {
-        let toward_light = toward_light.as_dvec3().normalize();
-        let right = DVec3::Y.cross(toward_light).normalize();
-        let world_from_light = DMat3::from_cols(right, toward_light.cross(right), toward_light);
-        let light_from_world = world_from_light.transpose();
+        let light_from_world = light_from_world(toward_light);
+        let world_from_light = light_from_world.transpose();
         let patch = |&radius_m: &f32| {
             let centre = view.pose.point(DVec3::NEG_Z * 0.7 * f64::from(radius_m));
             let step_m = STEP * f64::from(radius_m) * DVec3::new(1.0, 1.0, 4.0);

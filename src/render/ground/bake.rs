@@ -28,8 +28,6 @@ pub struct Bake {
     layers: Vec<wgpu::TextureView>,
     pub group: Group,
     jobs: Instances,
-    /// The hour whose sunlight it holds.
-    hour: f64,
 }
 
 impl Bake {
@@ -39,8 +37,7 @@ impl Bake {
         let all = blank_layers(gpu, &clipmap, wgpu::TextureUsages::empty());
         let attributes = &wgpu::vertex_attr_array![0 => Sint32x2, 1 => Float32x2, 2 => Sint32];
         let program = Program {
-            module: gpu
-                .module(&shader::on_ground(shader::GROUND_BAKE, maps.is_painted()), settings),
+            module: gpu.module(&shader::on_ground(shader::GROUND_BAKE, &maps.constants), settings),
             buffer: Instances::layout::<Job>(attributes),
             groups: &[&maps.group],
         };
@@ -51,7 +48,6 @@ impl Bake {
             clipmap,
             group: gpu.group(&[Binding::Layers(&all)]),
             jobs: Instances::new(gpu, workshop.pipeline(&program, "bake", finish), 6),
-            hour: f64::NAN,
         }
     }
 
@@ -63,7 +59,7 @@ impl Bake {
         maps: &Maps,
         [globals, light]: [&Group; 2],
     ) {
-        let jobs = self.stale_pages(frame, &maps.marks.0.changed);
+        let jobs = self.stale_pages(frame, &maps.layouts.marks.changed);
         self.jobs.fill(gpu, &jobs);
         let mut first = 0;
         for of_level in jobs.chunk_by(|a, b| a.level == b.level) {
@@ -80,10 +76,6 @@ impl Bake {
 
     /// `changed` has, for each of the finer levels, the pages whose marks have changed.
     fn stale_pages(&mut self, frame: &Frame, changed: &[Vec<IVec2>]) -> Vec<Job> {
-        let hour = frame.state.scenario.sky.hour;
-        if std::mem::replace(&mut self.hour, hour) != hour {
-            self.clipmap.forget();
-        }
         let lattice = frame.state.terrain.lattice();
         let eye = lattice.locate(frame.view.pose.position.xz());
         let job = |level: usize, index: IVec2| Job {

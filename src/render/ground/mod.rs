@@ -4,7 +4,7 @@ mod bake;
 mod maps;
 
 #[cfg(test)]
-pub use maps::GroundUniform;
+pub use maps::Layouts;
 
 use super::binding::Group;
 use super::pipeline::{Program, Workshop};
@@ -47,7 +47,7 @@ impl Ground {
         let shader = if bake.is_some() { shader::GROUND_BAKED } else { shader::GROUND };
         let baked = bake.as_ref().map(|bake| &bake.group);
         let pipelines = workshop.opaque(&Program {
-            module: gpu.module(&shader::on_ground(shader, maps.is_painted()), settings),
+            module: gpu.module(&shader::on_ground(shader, &maps.constants), settings),
             buffer,
             groups: &Vec::from_iter([&maps.group].into_iter().chain(baked)),
         });

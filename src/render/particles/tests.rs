@@ -6,6 +6,7 @@ use crate::camera::View;
 use crate::effects::{self, Emitter, Kind};
 use crate::physics::Pose;
 use crate::render::binding::{Binding, Group};
+use crate::render::constants::Constants;
 use crate::render::daylight::Daylight;
 use crate::render::globals::Globals;
 use crate::render::pipeline::Workshop;
@@ -40,8 +41,7 @@ impl Bench {
         let view = View { pose, fov_deg: 3.0, size: UVec2::splat(500) };
         let daylight = Daylight::of(&state.scenario.sky);
         let cascades = Cascades::new(&view, daylight.toward_light, Quality::High);
-        let country = crate::lod::Country::new(&state.terrain, 512);
-        let globals = Globals::new(&Frame::at(&state, view), &daylight, &cascades, &country);
+        let globals = Globals::new(&Frame::at(&state, view), &cascades);
         let (noises, sampler) =
             (gpu.layers(&patterns::noises()), gpu.repeating_sampler(Quality::High));
         // Particles read no shadows, so anything can stand in the first two places.
@@ -49,6 +49,13 @@ impl Bench {
         let globals = gpu.buffer_of(&[globals], BufferUsages::UNIFORM);
         let shared = [gpu.group(&[Binding::Uniform(&globals)]), gpu.group(&light)];
         Self { gpu, state, view, shared }
+    }
+
+    fn settings(&self) -> Settings {
+        Settings {
+            scene: Constants::of_scene(&self.state, Quality::High),
+            ..Settings::of(Quality::High)
+        }
     }
 
     /// The value of a `vec4f` expression for each `number` below `count`. `group` is group 3.
@@ -66,7 +73,7 @@ impl Bench {
         let answers = gpu.buffer(bytes, BufferUsages::STORAGE | BufferUsages::COPY_SRC);
         let own = gpu.group(&[Binding::written(&answers)]);
         let groups = [&self.shared[0], &self.shared[1], &own, group];
-        let module = gpu.module(&source, &Settings::of(Quality::High));
+        let module = gpu.module(&source, &self.settings());
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
         let mut pass = encoder.begin_compute_pass(&Default::default());
         pass.set_pipeline(&gpu.compute(&module, Some("probe"), &groups));
@@ -189,7 +196,7 @@ fn wind_carries_the_mist_further_than_the_heavy_water() {
 fn the_particles_of_two_columns_are_drawn_once_each_from_far_to_near() {
     let bench = Bench::new();
     let Bench { gpu, state, view, shared: [globals, light] } = &bench;
-    let settings = &Settings::of(Quality::High);
+    let settings = &bench.settings();
     let emitters = effects::emitters(state, state.time(), view, settings.quality.particles());
     assert_eq!(emitters.iter().filter(|emitter| emitter.kind == Kind::Plumes as u32).count(), 2);
     let count = emitters.last().unwrap().end();

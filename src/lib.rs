@@ -47,6 +47,8 @@ pub mod effects;
 
 pub mod render;
 
+pub mod pictures;
+
 pub mod progress;
 
 pub mod app;

@@ -1,12 +1,13 @@
 //! A bar on a terminal's standard error, for work that takes long enough to need one.
 
 use crate::terrain::Progress;
-use indicatif::{ProgressBar, ProgressIterator, ProgressStyle};
+use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 use std::sync::mpsc::{self, RecvTimeoutError::Timeout};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 const PATIENCE: Duration = Duration::from_secs(1);
 const REDRAW: Duration = Duration::from_millis(100);
+const LOG_EVERY: Duration = Duration::from_secs(5);
 const STEPS: u64 = 1000;
 const READING: &str = "Reading the ground [{bar:30}] {percent}%";
 /// For the work that has no measure, before and after.
@@ -17,9 +18,30 @@ fn style(template: &str) -> ProgressStyle {
     ProgressStyle::with_template(template).expect("the templates are valid").progress_chars("=> ")
 }
 
-/// Counts from 0, and shows the time left.
-pub fn frames(count: usize) -> impl Iterator<Item = usize> {
-    (0..count).progress_with_style(style(DRAWING))
+/// How many frames are done, and the time left. With no terminal it writes a line now and then.
+pub struct Frames {
+    bar: ProgressBar,
+    said: Instant,
+}
+
+impl Frames {
+    pub fn new(count: usize, done: usize) -> Self {
+        let bar = ProgressBar::new(count as u64).with_style(style(DRAWING));
+        bar.set_position(done as u64);
+        bar.reset_eta();
+        Self { bar, said: Instant::now() }
+    }
+
+    pub fn advance(&mut self) {
+        let Self { bar, said } = self;
+        bar.inc(1);
+        if bar.is_hidden() && said.elapsed() > LOG_EVERY {
+            let (done, count, left) =
+                (bar.position(), bar.length().unwrap_or(0), HumanDuration(bar.eta()));
+            eprintln!("Drawn {done} of {count} frames, {left} left");
+            *said = Instant::now();
+        }
+    }
 }
 
 /// Does `work`, which reports to `progress`.

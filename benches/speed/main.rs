@@ -5,6 +5,7 @@ mod copies;
 mod edits;
 mod import;
 mod particles;
+mod pictures;
 mod props;
 mod reading;
 mod rubble;
@@ -27,6 +28,8 @@ const BENCHMARKS: &[Benchmark] = &[
     ("war", edits::war),
     ("terrain", terrain::run),
     ("particles", particles::run),
+    ("labelled", pictures::labelled),
+    ("video", pictures::video),
     ("reading", reading::run),
     ("import", import::run),
     ("props", props::run),

@@ -74,6 +74,11 @@ impl Building {
         self.pose
     }
 
+    /// Its width, its height above the ground floor and its depth, as built.
+    pub fn size_m(&self) -> DVec3 {
+        self.plan.bounds.size().with_y(self.plan.bounds.max.y).as_dvec3()
+    }
+
     /// The volume of all its masonry, timber and glass, as built.
     /// Half its width and depth, unless it is made from a model, whose outline may be anything.
     pub fn half_m(&self) -> Option<glam::Vec2> {

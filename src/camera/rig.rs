@@ -100,6 +100,24 @@ impl Rig {
         found.ok_or(UnknownCamera { name: name.to_owned(), known })
     }
 
+    /// As [`Self::named`] takes it.
+    pub fn name<'a>(&self, state: &'a State) -> &'a str {
+        match self {
+            Self::Chase { .. } => "chase",
+            Self::Driver { .. } => "driver",
+            Self::Scenario(index) => &state.scenario.cameras[*index].name,
+            _ => "overview",
+        }
+    }
+
+    /// The vehicle that it rides with.
+    pub fn vehicle(&self) -> Option<usize> {
+        match *self {
+            Self::Chase { vehicle, .. } | Self::Driver { vehicle, .. } => Some(vehicle),
+            _ => None,
+        }
+    }
+
     /// In turn: behind `vehicle`, in it, free, and each of the scenario's cameras.
     pub fn next(&self, state: &State, vehicle: Option<usize>) -> Self {
         let free = || Self::Free(Free::at(self.pose(state)));

@@ -45,8 +45,25 @@ impl View {
 
     /// The unit direction through a point of the picture, in pixels from its top left corner.
     pub fn ray(&self, pixel: DVec2) -> DVec3 {
-        let offset = pixel - self.size.as_dvec2() / 2.0;
-        self.pose.rotation * DVec3::new(offset.x, -offset.y, -self.focal_px()).normalize()
+        self.pose.rotation * self.toward(pixel).normalize()
+    }
+
+    /// What a point of the picture shows, if that is `depth_m` along the view's axis.
+    pub fn point_at(&self, pixel: DVec2, depth_m: f64) -> DVec3 {
+        self.pose.point(self.toward(pixel) * depth_m)
+    }
+
+    /// Where in the picture's plane a point is, unless it is behind the eye.
+    pub fn pixel_of(&self, point: DVec3) -> Option<DVec2> {
+        let seen = self.pose.rotation.conjugate() * (point - self.pose.position);
+        let offset = DVec2::new(seen.x, -seen.y) * self.focal_px() / -seen.z;
+        (seen.z < 0.0).then(|| self.size.as_dvec2() / 2.0 + offset)
+    }
+
+    /// In the view's own frame, one metre ahead.
+    fn toward(&self, pixel: DVec2) -> DVec3 {
+        let offset = (pixel - self.size.as_dvec2() / 2.0) / self.focal_px();
+        DVec3::new(offset.x, -offset.y, -1.0)
     }
 
     /// Takes offsets from the eye, so that single precision is enough anywhere on the map.

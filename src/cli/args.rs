@@ -1,8 +1,9 @@
 //! The command line, as clap reads and describes it.
 
+use super::render::{self, Picture};
 use super::values::{self, QualityChoice};
 use crate::export::Region;
-use crate::render::{Class, Output};
+use crate::pictures::Content;
 use crate::world::BUILT_IN;
 use clap::error::ErrorKind;
 use clap::parser::ValueSource;
@@ -10,8 +11,8 @@ use clap::{CommandFactory, FromArgMatches, Parser};
 use glam::UVec2;
 use std::path::PathBuf;
 
-const INPUT: &str = "A scenario (.ron), an elevation file (.tif, .hgt, .dt1, .asc, .png, .r16), a model (.3ds, .obj, .gltf, .glb, .ply, .stl, .dxf), or a built-in scenario: showcase, proving-ground, highlands";
-const DEFAULT_SIZE: &str = "1280x720";
+pub const INPUT: &str = "A scenario (.ron), an elevation file (.tif, .hgt, .dt1, .asc, .png, .r16), a model (.3ds, .obj, .gltf, .glb, .ply, .stl, .dxf), or a built-in scenario: showcase, proving-ground, highlands, survey";
+pub const DEFAULT_SIZE: &str = "1280x720";
 
 /// A desktop virtual battlefield. With no command it opens a window: drive with the arrow keys, and
 /// click to set off explosions.
@@ -38,6 +39,9 @@ pub struct Common {
 
 #[derive(clap::Subcommand)]
 pub enum Subcommand {
+    /// Write a commented scenario to start from
+    #[command(after_help = "Example: sandtable new valley.ron --terrain N44W072.hgt")]
+    New(super::new::Options),
     /// Load everything and report every problem, but run nothing
     #[command(after_help = "Example: sandtable check village.ron")]
     Check {
@@ -49,11 +53,11 @@ pub enum Subcommand {
         after_help = "Example: sandtable simulate showcase --until 20 --export-terrain craters.tif --region edits"
     )]
     Simulate(Simulate),
-    /// Draw a picture or a video, with no window
+    /// Draw a picture, a video or a folder of labelled frames, with no window
     #[command(
         after_help = "Example: sandtable render showcase --at 5 --camera harbour -o column.png"
     )]
-    Render(Render),
+    Render(render::Options),
     /// Tick and draw every frame with no window, and print the times as JSON
     #[command(after_help = "Example: sandtable bench showcase --until 10 --size 1920x1080")]
     Bench(Bench),
@@ -130,60 +134,15 @@ pub struct Simulate {
 }
 
 #[derive(clap::Args)]
-pub struct Picture {
-    /// `chase`, or one of the scenario's [default: chase where there is a vehicle]
-    #[arg(long, value_name = "NAME")]
-    pub camera: Option<String>,
-    /// The picture's size in pixels
-    #[arg(long, value_name = "WxH", default_value = DEFAULT_SIZE, value_parser = values::size)]
-    pub size: UVec2,
-    /// How finely to draw [default: high for `render`, auto for `bench`]
-    #[arg(long, ignore_case = true)]
-    pub quality: Option<QualityChoice>,
-    /// How far the meshes of the ground and of models may stray on screen [default: by quality]
-    #[arg(long, value_name = "PX", value_parser = values::tolerance)]
-    pub tolerance: Option<f64>,
-    /// Draw every triangle of every model, however far away
-    #[arg(long)]
-    pub full_detail: bool,
-    /// What the picture holds
-    #[arg(long, default_value = "color", ignore_case = true)]
-    pub view: Output,
-    /// Leave these out
-    #[arg(long, value_name = "CLASS,…", value_delimiter = ',', ignore_case = true)]
-    pub hide: Vec<Class>,
-}
-
-#[derive(clap::Args)]
-pub struct Render {
-    #[arg(help = INPUT)]
-    pub input: PathBuf,
-    /// The time to show, in seconds
-    #[arg(long, value_name = "T", default_value = "0", allow_negative_numbers = true, value_parser = values::time)]
-    pub at: f64,
-    /// The time at which a video starts
-    #[arg(long, value_name = "T", default_value = "0", requires = "until", allow_negative_numbers = true, value_parser = values::time)]
-    pub from: f64,
-    /// Make a video, which ends at this time
-    #[arg(long, value_name = "T", conflicts_with = "at", allow_negative_numbers = true, value_parser = values::time)]
-    pub until: Option<f64>,
-    /// A video's frames a second
-    #[arg(long, value_name = "N", default_value = "30", requires = "until", value_parser = values::frame_rate)]
-    pub fps: f64,
-    /// A .png file; for depth, a .tif; for a video, an .mp4
-    #[arg(short, long, value_name = "OUT")]
-    pub output: PathBuf,
-    #[command(flatten)]
-    pub picture: Picture,
-}
-
-#[derive(clap::Args)]
 pub struct Bench {
     #[arg(help = INPUT)]
     pub input: PathBuf,
     /// The time to stop at, in seconds
     #[arg(long, value_name = "T", allow_negative_numbers = true, value_parser = values::time)]
     pub until: f64,
+    /// What the picture holds
+    #[arg(long, default_value = "color", ignore_case = true)]
+    pub view: Content,
     #[command(flatten)]
     pub picture: Picture,
 }

@@ -3,7 +3,9 @@
 use super::args::{Bench, Common};
 use super::process;
 use super::values::QualityChoice;
-use crate::render::{Frame, Gpu, Offscreen, Quality};
+use crate::camera::Rig;
+use crate::render::{Frame, Gpu, Offscreen, Quality, Settings};
+use crate::world::State;
 use anyhow::Result;
 use serde::Serialize;
 use std::time::{Duration, Instant};
@@ -53,11 +55,18 @@ pub fn run(options: &Bench, common: &Common) -> Result<()> {
     let picture = &options.picture;
     let started = Instant::now();
     let mut run = super::load(&options.input, common)?;
-    let mut rig = picture.rig(run.state())?;
+    let (scenario, camera) = picture.staging(run.state())?;
+    let staged = run.state().with_scenario(&scenario);
+    let mut rig =
+        camera.map_or_else(|| Ok(Rig::default_for(&staged)), |it| Rig::named(&staged, &it))?;
+    let view = |rig: &Rig, state: &State| rig.view(&state.with_scenario(&scenario), picture.size);
     let gpu = Gpu::headless()?;
-    let settings = picture.settings(QualityChoice::Auto, &gpu);
+    let settings = Settings {
+        output: options.view.output(),
+        ..picture.settings(QualityChoice::Auto, Some(&gpu))
+    };
     let mut offscreen = Offscreen::new(&gpu, run.state(), settings.clone(), picture.size)?;
-    offscreen.draw(&Frame::at(run.state(), rig.view(run.state(), picture.size)))?;
+    offscreen.draw(&Frame::at(run.state(), view(&rig, run.state())))?;
     let load_ms = ms(started.elapsed());
 
     let mut frames = Vec::new();
@@ -66,8 +75,7 @@ pub fn run(options: &Bench, common: &Common) -> Result<()> {
         run.step(&[])?;
         let tick = started.elapsed();
         rig.follow(run.state());
-        let terrain =
-            offscreen.draw(&Frame::at(run.state(), rig.view(run.state(), picture.size)))?;
+        let terrain = offscreen.draw(&Frame::at(run.state(), view(&rig, run.state())))?;
         frames.push([
             ms(started.elapsed()),
             ms(tick),

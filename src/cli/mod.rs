@@ -3,8 +3,8 @@
 
 mod args;
 mod bench;
-mod film;
 mod inspect;
+mod new;
 mod outputs;
 mod process;
 mod render;
@@ -21,9 +21,11 @@ use anyhow::{Result, anyhow};
 use args::{Args, Common, Simulate, Subcommand, Window};
 use outputs::Outputs;
 use serde::Serialize;
+use std::collections::BTreeSet;
 use std::io::Write;
 use std::path::Path;
 use std::process::ExitCode;
+use std::sync::Mutex;
 
 pub fn main() -> ExitCode {
     process::keep_freed_pages();
@@ -43,6 +45,7 @@ fn run() -> Result<()> {
     rayon::ThreadPoolBuilder::new().num_threads(threads).build_global()?;
     match command {
         None => open_window(&window, &common),
+        Some(Subcommand::New(options)) => new::run(&options, &common),
         Some(Subcommand::Check { input }) => check(&input, &common),
         Some(Subcommand::Simulate(options)) => simulate(&options, &common),
         Some(Subcommand::Render(options)) => render::run(&options, &common),
@@ -62,15 +65,23 @@ fn load(input: &Path, common: &Common) -> Result<Run> {
         let built_in = BUILT_IN.map(|(name, _)| name).join(", ");
         anyhow!("`{}` is not a file, a command or a built-in scenario\n  the built-in scenarios are: {built_in}; `--help` lists the commands", input.display())
     })?;
-    input.document.warnings.iter().for_each(|warning| eprintln!("{warning}"));
+    warn(input.document.warnings.clone().into());
     if let Some(seed) = common.seed {
         input.document.scenario.seed = seed;
     }
     let loaded = progress::shown(&input.progress.clone(), || input.load())?;
-    if !loaded.warnings.is_empty() {
-        eprintln!("{}", Problems(loaded.warnings.clone()));
-    }
+    warn(loaded.warnings.clone().into());
     Ok(loaded.into())
+}
+
+/// An input may be loaded for each of a thousand seeds, so nothing is said twice.
+fn warn(Problems(mut warnings): Problems) {
+    static SAID: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
+    let mut said = SAID.lock().expect("nothing panics while it is locked");
+    warnings.retain(|warning| said.insert(warning.to_string()));
+    if !warnings.is_empty() {
+        eprintln!("{}", Problems(warnings));
+    }
 }
 
 fn print_json(value: &impl Serialize) -> Result<()> {

@@ -51,6 +51,16 @@ pub fn time(text: &str) -> Result<f64, String> {
     within(text, TIME_S, "seconds")
 }
 
+pub fn seeds(text: &str) -> Result<RangeInclusive<u64>, String> {
+    let (first, last) = text.split_once("..").unwrap_or((text, text));
+    let seed = |text: &str| text.trim().parse().ok();
+    let seeds =
+        seed(first).zip(seed(last.trim_start_matches('='))).map(|(first, last)| first..=last);
+    seeds
+        .filter(|seeds| !seeds.is_empty())
+        .ok_or("give the first seed and the last, such as 1..100".into())
+}
+
 pub fn fraction(text: &str) -> Result<f64, String> {
     let number = text.trim().parse().ok().filter(|&number| 0.0 < number && number <= 1.0);
     number.ok_or("give a fraction above 0 and at most 1, such as 0.1".into())

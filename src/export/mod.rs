@@ -1,5 +1,6 @@
 //! Files written from the world.
 
+mod coco;
 mod glb;
 mod ground;
 mod model;
@@ -10,6 +11,7 @@ mod scene;
 mod track;
 mod video;
 
+pub use coco::{Coco, InstancePicture, Mask};
 pub use ground::{Region, check_terrain, write_terrain};
 pub use model::{ModelFile, ModelFormat};
 pub use output::OutputFile;

@@ -2,9 +2,14 @@
 //! and renamed into place at the end.
 
 use super::ExportError;
+use serde::Serialize;
 use std::io::{self, BufWriter, ErrorKind, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
+
+const DRAFT_PREFIX: &str = ".sandtable-";
+/// A draft's name has only so much of its file's, which may be as long as a name can be.
+const DRAFT_LETTERS: usize = 32;
 
 /// Dropped without [`Self::commit`], it leaves whatever was at its path untouched.
 #[derive(Debug)]
@@ -43,6 +48,15 @@ impl OutputFile {
         self.writer.get_ref().path()
     }
 
+    /// The start of the name of the file that a draft with this name was to become.
+    pub fn drafted(name: &str) -> Option<&str> {
+        Some(name.strip_prefix(DRAFT_PREFIX)?.rsplit_once('-')?.0)
+    }
+
+    pub fn write_json(&mut self, value: &impl Serialize) -> Result<(), ExportError> {
+        serde_json::to_writer_pretty(&mut *self, value).map_err(|error| self.failure(error))
+    }
+
     pub fn commit(self) -> Result<(), ExportError> {
         let Self { path, target, writer } = self;
         let rename = || -> io::Result<_> { Ok(writer.into_inner()?.persist(target)?) };
@@ -67,9 +81,10 @@ fn draft(target: &Path) -> io::Result<NamedTempFile> {
         return Err(io::Error::other("it is not an ordinary file"));
     }
     let folder = target.parent().ok_or(ErrorKind::InvalidFilename)?;
+    let name = target.file_name().unwrap_or_default().to_string_lossy();
     // Opened like any other file, it has the usual permissions and not a temporary file's.
     tempfile::Builder::new()
-        .prefix(".sandtable-")
+        .prefix(&format!("{DRAFT_PREFIX}{name:.DRAFT_LETTERS$}-"))
         .make_in(folder, |path| std::fs::File::create_new(path))
 }
 

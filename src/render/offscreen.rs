@@ -38,9 +38,14 @@ impl Offscreen {
         })
     }
 
+    /// Hands the frame to the driver. The readers wait for it.
+    pub fn start(&mut self, frame: &Frame) -> Result<TerrainCost, RenderError> {
+        self.renderer.draw(frame, &self.picture)
+    }
+
     /// Returns once the frame is finished.
     pub fn draw(&mut self, frame: &Frame) -> Result<TerrainCost, RenderError> {
-        let cost = self.renderer.draw(frame, &self.picture)?;
+        let cost = self.start(frame)?;
         self.gpu.finish().map(|()| cost)
     }
 
@@ -49,11 +54,10 @@ impl Offscreen {
     }
 
     pub fn color(&self) -> Result<RgbImage, RenderError> {
-        let texels = self.read(self.picture.texture())?;
-        Ok(RgbImage::from_fn(self.size.x, self.size.y, |x, y| {
-            let [r, g, b, _] = texels[(y * self.size.x + x) as usize];
-            [r, g, b].into()
-        }))
+        let texels = self.read(self.picture.texture())?.into_iter();
+        let bytes = Vec::from_iter(texels.map(|[r, g, b, _]| [r, g, b])).into_flattened();
+        Ok(RgbImage::from_vec(self.size.x, self.size.y, bytes)
+            .expect("there is a texel for each pixel"))
     }
 
     /// For [`super::Output::Labels`].
@@ -91,6 +95,6 @@ impl Offscreen {
         );
         let bytes = self.gpu.read(encoder, &buffer)?;
         let rows = bytes.chunks(row_bytes as usize);
-        Ok(rows.flat_map(|row| &row.as_chunks().0[..self.size.x as usize]).copied().collect())
+        Ok(Vec::from_iter(rows.map(|row| &row.as_chunks().0[..self.size.x as usize])).concat())
     }
 }

@@ -3,7 +3,7 @@
 use super::models::Models;
 use super::problem::{File, Problem, Problems};
 use super::read::{self, Map, Reading, Sites};
-use super::schema::{ElevationFile, Ground, Scenario, Source};
+use super::schema::{Camera, ElevationFile, Ground, Scenario, Source};
 use super::{Driver, Vehicle, showroom, source};
 use crate::geo::Georeference;
 use glam::DVec2;
@@ -116,6 +116,16 @@ impl Document {
             None => problem,
         }
     }
+}
+
+/// The cameras of a file of them, for a scenario that stands on this map, and the file's warnings.
+pub fn read_cameras(
+    path: &Path,
+    scenario: &Scenario,
+    half_extent_m: DVec2,
+    georeference: Option<&Georeference>,
+) -> Result<(Vec<Camera>, Vec<Problem>), Problems> {
+    read::cameras(&source::read(path)?, scenario, Map::new(half_extent_m, georeference.cloned()))
 }
 
 impl From<Scenario> for Document {

@@ -20,7 +20,7 @@ mod value;
 mod vehicle;
 
 pub use blueprint::*;
-pub use document::Document;
+pub use document::{Document, read_cameras};
 pub use entities::{EntityTable, EntityType, Pattern};
 pub use models::Models;
 pub use problem::{Problem, Problems, quoted};

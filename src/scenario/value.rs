@@ -72,6 +72,11 @@ impl<'a> Value<'a> {
         self.ron.is_some_and(|ron| ron.starts_with(letter))
     }
 
+    pub fn has_field(self, name: &str) -> bool {
+        let entries = self.ron.and_then(|ron| outline::entries(outline::split_name(ron).1));
+        entries.into_iter().flatten().any(|entry| entry.0 == name)
+    }
+
     pub fn report(self, problem: Problem) {
         self.text.report(self.site, problem);
     }

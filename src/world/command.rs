@@ -120,7 +120,8 @@ impl State {
         Arc::make_mut(&mut self.blasts).push(blast);
     }
 
-    fn crater_of(&self, blast: &Blast) -> Option<Crater> {
+    /// The crater that a blast dug, if it was near enough to the ground.
+    pub fn crater_of(&self, blast: &Blast) -> Option<Crater> {
         let height_m = blast.position.y - blast.ground_m;
         let crater = Crater::of(
             blast.position.xz(),

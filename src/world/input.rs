@@ -10,10 +10,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// The scenarios inside the binary, by name. The first opens when no input is given.
-pub const BUILT_IN: [(&str, &str); 3] = [
+pub const BUILT_IN: [(&str, &str); 4] = [
     ("showcase", include_str!("../../scenarios/showcase.ron")),
     ("proving-ground", include_str!("../../scenarios/proving-ground.ron")),
     ("highlands", include_str!("../../scenarios/highlands.ron")),
+    ("survey", include_str!("../../scenarios/survey.ron")),
 ];
 
 /// A scenario that has been read and checked, as far as it can be without its ground.

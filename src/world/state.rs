@@ -70,6 +70,11 @@ impl State {
         state
     }
 
+    /// A snapshot for viewing, with a scenario that differs only in what no tick reads.
+    pub fn with_scenario(&self, scenario: &Arc<Scenario>) -> Self {
+        Self { scenario: Arc::clone(scenario), ..self.clone() }
+    }
+
     pub fn time(&self) -> f64 {
         self.ticks as f64 / f64::from(TICKS_PER_SECOND)
     }

@@ -57,7 +57,6 @@ impl Folder {
     }
 
     /// What a script for [`Self::python`] prints.
-    #[allow(dead_code)]
     pub fn python_json(&self, script: &str) -> Value {
         let output = self.python(script).output().expect("`.ci/install peers` has been run");
         assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));

@@ -34,6 +34,7 @@ fn a_video_that_cannot_be_made_is_refused_and_leaves_no_file() {
     let folder = Folder::with_scene(SCENE);
     assert!(folder.fails("render scene.ron --until 1 -o a.png", 2).contains(".mp4"));
     assert!(folder.fails("render scene.ron --from 2 --until 1 -o a.mp4", 2).contains("later"));
+    assert!(folder.fails("render scene.ron --until 1 -o no/a.mp4", 1).contains("no/a.mp4"));
     assert!(folder.fails("render scene.ron -o a.mp4", 2).contains("--until"));
     let mut without_ffmpeg = folder.command("render scene.ron --until 1 -o a.mp4");
     let output = without_ffmpeg.env("PATH", folder.path("nowhere")).output().unwrap();

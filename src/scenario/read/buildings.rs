@@ -1,16 +1,24 @@
 //! Buildings.
 
+use super::room::{Taken, radius_m};
 use super::scatter::Scatter;
 use super::{Context, has_room, heading, name_or_number, number_or};
 use crate::scenario::limits::{FRAGMENT_SIZE, MOST_BUILDINGS, SIDE, STOREYS};
 use crate::scenario::value::{Fields, Value};
-use crate::scenario::{Building, BuildingKind, Material};
+use crate::scenario::{Building, BuildingKind, Material, Road};
 use glam::DVec2;
+use std::cell::LazyCell;
 use std::ops::Range;
 
-/// The buildings, and where each stands in the text. Scattered ones come last, so that they can
-/// keep clear of all the others.
-pub(super) fn all(list: Value, context: &Context) -> (Vec<Building>, Vec<Range<usize>>) {
+/// A building as the text has it.
+type Written<'a> = (Value<'a>, Building, Option<Scatter>);
+
+/// Scattered ones come last, so that they can keep clear of all the others.
+pub(super) fn written<'a>(
+    list: Value<'a>,
+    taken: &mut Taken,
+    context: &Context,
+) -> Vec<Written<'a>> {
     let read = |(index, item): (usize, _)| {
         Value::record(item, |fields| {
             let building = building(fields, index, context);
@@ -19,7 +27,19 @@ pub(super) fn all(list: Value, context: &Context) -> (Vec<Building>, Vec<Range<u
     };
     let mut written: Vec<_> = list.list().into_iter().enumerate().map(read).collect();
     written.sort_by_key(|(.., scatter)| scatter.is_some());
+    let fixed = written.iter().filter(|(.., scatter)| scatter.is_none());
+    fixed.for_each(|(_, building, _)| taken.add_building(building));
+    written
+}
 
+/// The buildings, and where each stands in the text.
+pub(super) fn placed(
+    written: Vec<Written>,
+    roads: &[Road],
+    taken: &mut Taken,
+    context: &Context,
+) -> (Vec<Building>, Vec<Range<usize>>) {
+    let roads = LazyCell::new(|| Taken::by_roads(roads));
     let (mut buildings, mut sites) = (Vec::new(), Vec::new());
     for (item, building, scatter) in written {
         let count = scatter.as_ref().map_or(1, |scatter| scatter.count);
@@ -27,7 +47,10 @@ pub(super) fn all(list: Value, context: &Context) -> (Vec<Building>, Vec<Range<u
             break;
         }
         match scatter {
-            Some(scatter) => add_copies(&building, scatter, &mut buildings, context),
+            Some(mut scatter) => buildings.extend(
+                (1..=count)
+                    .map(|number| copy(&building, number, &mut scatter, &roads, taken, context)),
+            ),
             None => buildings.push(building),
         }
         sites.resize(buildings.len(), item.span());
@@ -64,22 +87,21 @@ fn building(fields: &Fields, index: usize, context: &Context) -> Building {
     }
 }
 
-fn add_copies(
+fn copy(
     original: &Building,
-    mut scatter: Scatter,
-    all: &mut Vec<Building>,
+    number: usize,
+    scatter: &mut Scatter,
+    roads: &Taken,
+    taken: &mut Taken,
     context: &Context,
-) {
-    let radius_m = |size: (f64, f64)| DVec2::from(size).length() / 2.0;
-    for number in 1..=scatter.count {
-        let size = (DVec2::from(original.size) * scatter.factor())
-            .clamp(DVec2::splat(SIDE.least), DVec2::splat(SIDE.most))
-            .into();
-        let at = scatter.place(original.at, context, |xz| {
-            let gap_m = |other: &Building| other.at.xz().distance(xz) - radius_m(other.size);
-            all.iter().all(|other| gap_m(other) > radius_m(size))
-        });
-        let name = format!("{}-{number}", original.name);
-        all.push(Building { name, at, size, ..original.clone() });
-    }
+) -> Building {
+    let size = (DVec2::from(original.size) * scatter.factor())
+        .clamp(DVec2::splat(SIDE.least), DVec2::splat(SIDE.most))
+        .into();
+    let is_clear = |xz| [&*taken, roads].iter().all(|room| room.is_clear(xz, radius_m(size)));
+    let at = scatter.place(original.at, context, is_clear);
+    let copy =
+        Building { name: format!("{}-{number}", original.name), at, size, ..original.clone() };
+    taken.add_building(&copy);
+    copy
 }

@@ -1,5 +1,6 @@
 //! Cameras and their paths.
 
+use super::room::Taken;
 use super::scatter::Scatter;
 use super::{Context, claim, has_room, name_or_number, number_or, vehicles};
 use crate::scenario::limits::{CAMERA_HEIGHT, COORDINATE, FIELD_OF_VIEW, MOST_CAMERAS, TIME};
@@ -7,9 +8,17 @@ use crate::scenario::value::{Fields, Value};
 use crate::scenario::{Camera, Place, Vehicle, Waypoint};
 use std::collections::HashSet;
 
-pub(super) fn all(list: Value, vehicles: &[Vehicle], context: &Context) -> Vec<Camera> {
-    let (mut cameras, mut taken) = (Vec::new(), HashSet::new());
-    for (index, item) in list.list().into_iter().enumerate() {
+/// A scattered camera keeps this far from what stands on the map.
+const ROOM_M: f64 = 3.0;
+
+pub(super) fn all(
+    items: Vec<Value>,
+    vehicles: &[Vehicle],
+    taken: &Taken,
+    context: &Context,
+) -> Vec<Camera> {
+    let (mut cameras, mut names) = (Vec::new(), HashSet::new());
+    for (index, item) in items.into_iter().enumerate() {
         let (camera, scatter) = item.record(|fields| {
             let camera = camera(fields, index, vehicles, context);
             (camera, Scatter::read(fields.get("scatter"), "camera", index, context))
@@ -19,11 +28,12 @@ pub(super) fn all(list: Value, vehicles: &[Vehicle], context: &Context) -> Vec<C
             break;
         }
         match scatter {
-            Some(mut scatter) => cameras
-                .extend((1..=count).map(|number| copy(&camera, number, &mut scatter, context))),
+            Some(mut scatter) => cameras.extend(
+                (1..=count).map(|number| copy(&camera, number, &mut scatter, taken, context)),
+            ),
             None => cameras.push(camera),
         }
-        cameras[first..].iter().for_each(|camera| claim(&mut taken, &camera.name, item));
+        cameras[first..].iter().for_each(|camera| claim(&mut names, &camera.name, item));
     }
     cameras
 }
@@ -55,8 +65,14 @@ fn camera(fields: &Fields, index: usize, vehicles: &[Vehicle], context: &Context
 }
 
 /// A copy stands elsewhere, and its path moves with it, but it looks at the same thing.
-fn copy(original: &Camera, number: usize, scatter: &mut Scatter, context: &Context) -> Camera {
-    let at = scatter.place(original.at, context, |_| true);
+fn copy(
+    original: &Camera,
+    number: usize,
+    scatter: &mut Scatter,
+    taken: &Taken,
+    context: &Context,
+) -> Camera {
+    let at = scatter.place(original.at, context, |xz| taken.is_clear(xz, ROOM_M));
     let (shift, factor) = (at.xz() - original.at.xz(), scatter.factor());
     let moved = |point: &Waypoint| Waypoint {
         time: point.time,

@@ -11,6 +11,7 @@ mod kinds;
 mod machinery;
 mod place;
 mod props;
+mod room;
 mod scatter;
 mod setting;
 mod vehicles;
@@ -22,10 +23,11 @@ pub(super) use place::Map;
 use super::limits::{HEADING, Limits};
 use super::models::Models;
 use super::problem::{File, Problem, Problems, suggest};
-use super::schema::{Scenario, Sea, Source};
+use super::schema::{Camera, Scenario, Sea, Source};
 use super::syntax::Text;
 use super::value::{Fields, Value};
 use glam::DVec2;
+use room::Taken;
 use std::collections::{BTreeMap, HashSet};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -75,6 +77,39 @@ pub(super) fn scenario(
     if scenario.name.is_empty() {
         scenario.name = name_of_file(Path::new(file.name()));
     }
+    Ok(Reading { scenario, warnings: warnings(text)?, sites })
+}
+
+/// A file of cameras for a scenario: a list of them, one alone, or `(cameras: […])`.
+pub(super) fn cameras(
+    file: &File,
+    scenario: &Scenario,
+    map: Map,
+) -> Result<(Vec<Camera>, Vec<Problem>), Problems> {
+    let text = Text::new(file);
+    text.check_syntax()?;
+    let context = Context {
+        folder: Path::new(""),
+        models: &Models::default(),
+        map: Some(map),
+        seed: scenario.seed,
+    };
+    let root = Value::root(&text, "cameras");
+    let items = if root.starts_with('[') {
+        root.list()
+    } else if root.has_field("cameras") {
+        Value::root(&text, "scenario").record(|fields| fields.get("cameras").list())
+    } else {
+        vec![root]
+    };
+    let mut taken = Taken::default();
+    scenario.buildings.iter().for_each(|building| taken.add_building(building));
+    let cameras = cameras::all(items, &scenario.vehicles, &taken, &context);
+    Ok((cameras, warnings(text)?))
+}
+
+/// What was found in a text, unless there are errors among it.
+fn warnings(text: Text) -> Result<Vec<Problem>, Problems> {
     let mut problems = text.into_problems();
     problems.sort_by_key(Problem::rank);
     let mut warned = HashSet::new();
@@ -82,7 +117,7 @@ pub(super) fn scenario(
     if problems.iter().any(Problem::is_error) {
         return Err(problems.into());
     }
-    Ok(Reading { scenario, warnings: problems, sites })
+    Ok(problems)
 }
 
 pub(super) fn name_of_file(path: &Path) -> String {
@@ -114,10 +149,12 @@ fn contents(
         },
     };
     let roads = earthworks::roads(fields.get("roads"), &context);
-    let (buildings, building_sites) = buildings::all(fields.get("buildings"), &context);
-    let vehicles = vehicles::all(fields.get("vehicles"), &roads, &mut sites, &context);
-    let props = props::all(fields.get("props"), &buildings, &vehicles, &context);
-    let cameras = cameras::all(fields.get("cameras"), &vehicles, &context);
+    let mut taken = Taken::default();
+    let written = buildings::written(fields.get("buildings"), &mut taken, &context);
+    let vehicles = vehicles::all(fields.get("vehicles"), &roads, &mut sites, &mut taken, &context);
+    let (buildings, building_sites) = buildings::placed(written, &roads, &mut taken, &context);
+    let props = props::all(fields.get("props"), &mut taken, &context);
+    let cameras = cameras::all(fields.get("cameras").list(), &vehicles, &taken, &context);
     let events = events::all(fields.get("events"), &vehicles, &context);
     let dis = entities::table(fields.get("dis"), &mut sites, &context);
     let scenario = Scenario {

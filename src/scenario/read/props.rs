@@ -1,20 +1,16 @@
 //! Props, and the model file that a prop, a building or a vehicle may name.
 
+use super::room::Taken;
 use super::scatter::Scatter;
 use super::{Context, existing_file, has_room, heading, name_or_number};
 use crate::model::{Model, Up};
+use crate::scenario::Prop;
 use crate::scenario::limits::{MOST_PROPS, SIDE};
 use crate::scenario::problem::Problem;
 use crate::scenario::value::{Fields, Value};
-use crate::scenario::{Building, Place, Prop, Vehicle};
-use glam::{DVec2, Vec3, Vec3Swizzles};
-use rstar::primitives::{GeomWithData, Rectangle};
-use rstar::{AABB, RTree};
+use glam::{Vec3, Vec3Swizzles};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
-
-/// Scattered props keep this far from where a vehicle starts.
-const VEHICLE_ROOM_M: f64 = 6.0;
 
 /// Many props may name one large model, which is measured once.
 type Sizes = FxHashMap<*const Model, Vec3>;
@@ -37,12 +33,7 @@ impl Context<'_> {
 }
 
 /// Scattered props come last, so that they can keep clear of all the others.
-pub(super) fn all(
-    list: Value,
-    buildings: &[Building],
-    vehicles: &[Vehicle],
-    context: &Context,
-) -> Vec<Prop> {
+pub(super) fn all(list: Value, taken: &mut Taken, context: &Context) -> Vec<Prop> {
     let mut sizes = Sizes::default();
     let read = |(index, item): (usize, _)| {
         Value::record(item, |fields| {
@@ -54,9 +45,6 @@ pub(super) fn all(
     let mut written: Vec<_> = list.list().into_iter().enumerate().filter_map(read).collect();
     written.sort_by_key(|(_, _, scatter, _)| scatter.is_some());
 
-    let mut taken = Taken::default();
-    buildings.iter().for_each(|it| taken.add(it.at, DVec2::from(it.size).length() / 2.0));
-    vehicles.iter().for_each(|it| taken.add(it.at, VEHICLE_ROOM_M));
     let mut props = Vec::new();
     for (item, original, scatter, turns) in written {
         if !has_room(item, props.len(), scatter.as_ref().map_or(1, |it| it.count), MOST_PROPS) {
@@ -95,27 +83,4 @@ fn prop(fields: &Fields, index: usize, sizes: &mut Sizes, context: &Context) -> 
         file.report(problem.remedy("give it a `length` in metres"));
     }
     Some(Prop { name, model, at, heading, scale: length_m.unwrap_or(own_m) / longest })
-}
-
-/// The circles of the map on which something stands.
-#[derive(Default)]
-struct Taken(RTree<Circle>);
-
-/// Its centre and radius, in the square round it.
-type Circle = GeomWithData<Rectangle<[f64; 2]>, (DVec2, f64)>;
-
-impl Taken {
-    fn add(&mut self, at: Place, radius_m: f64) {
-        let around = Rectangle::from_aabb(square(at.xz(), radius_m));
-        self.0.insert(GeomWithData::new(around, (at.xz(), radius_m)));
-    }
-
-    fn is_clear(&self, xz: DVec2, radius_m: f64) -> bool {
-        let mut near = self.0.locate_in_envelope_intersecting(square(xz, radius_m));
-        near.all(|other| other.data.0.distance(xz) > other.data.1 + radius_m)
-    }
-}
-
-fn square(centre: DVec2, half_m: f64) -> AABB<[f64; 2]> {
-    AABB::from_corners((centre - half_m).into(), (centre + half_m).into())
 }

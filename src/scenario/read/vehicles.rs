@@ -1,6 +1,8 @@
 //! Vehicles and their drivers.
 
 use super::kinds::{Kinds, jeep};
+use super::room::Taken;
+use super::scatter::Scatter;
 use super::{Context, Sites, claim, has_room, heading, name_or_number, number_or, reference};
 use crate::scenario::limits::{MOST_VEHICLES, ROUTE_SPEED, TIME};
 use crate::scenario::value::{Fields, Value};
@@ -10,32 +12,41 @@ use std::collections::HashSet;
 
 /// A vehicle this near the edge of a road is on it.
 const ROADSIDE_M: f64 = 3.0;
+/// What is scattered keeps this far from where a vehicle starts.
+const ROOM_M: f64 = 6.0;
 
 pub(super) fn all(
     list: Value,
     roads: &[Road],
     sites: &mut Sites,
+    taken: &mut Taken,
     context: &Context,
 ) -> Vec<Vehicle> {
-    let items = list.list();
-    has_room(list, 0, items.len(), MOST_VEHICLES);
-    let (mut vehicles, mut taken, mut loads) = (Vec::new(), HashSet::new(), Vec::new());
+    let (mut written, mut loads) = (Vec::new(), Vec::new());
     let (mut kinds, mut all_known) = (Kinds::default(), true);
-    for (index, item) in items.into_iter().take(MOST_VEHICLES).enumerate() {
-        let vehicle = item.record(|fields| {
+    let mut count = 0;
+    for (index, item) in list.list().into_iter().enumerate() {
+        let (vehicle, scatter) = item.record(|fields| {
             let kind = kinds.read(fields.get("kind"), context);
             all_known &= kind.is_some();
             let mut vehicle = standing(fields, index, context);
             let value = fields.get("driver");
             vehicle.driver =
-                driver(value, &vehicle, roads, context, |load| loads.push((index, load)));
+                driver(value, &vehicle, roads, context, |load| loads.push((count, load)));
             kind.iter().for_each(|kind| check_driver(value, &vehicle.driver, kind));
-            Vehicle { kind: kind.unwrap_or(vehicle.kind), ..vehicle }
+            let scatter = scatter(fields, index, &vehicle.driver, context);
+            (Vehicle { kind: kind.unwrap_or(vehicle.kind), ..vehicle }, scatter)
         });
-        claim(&mut taken, &vehicle.name, item);
-        sites.vehicles.push(item.span());
-        vehicles.push(vehicle);
+        let copies = scatter.as_ref().map_or(1, |(scatter, _)| scatter.count);
+        if !has_room(item, count, copies, MOST_VEHICLES) {
+            loads.retain(|&(digger, _)| digger < count);
+            break;
+        }
+        count += copies;
+        sites.vehicles.resize(count, item.span());
+        written.push((item, vehicle, scatter));
     }
+    let mut vehicles = placed(written, taken, context);
     for (digger, value) in loads {
         let truck = named(value, &vehicles);
         let truck = vehicles.iter().position(|vehicle| Some(&vehicle.name) == truck.as_ref());
@@ -48,6 +59,50 @@ pub(super) fn all(
         }
     }
     sites.vehicle_files = kinds.files();
+    vehicles
+}
+
+/// With whether its copies face every way.
+type Scattered = Option<(Scatter, bool)>;
+
+fn scatter(fields: &Fields, index: usize, driver: &Driver, context: &Context) -> Scattered {
+    let value = fields.get("scatter");
+    let scatter = Scatter::read(value, "vehicle", index, context)?;
+    if !matches!(driver, Driver::Parked | Driver::Route { .. }) {
+        return value.refuse(
+            "only a vehicle that is `Parked` or has a `Route` can be scattered".into(),
+            "remove `scatter`",
+        );
+    }
+    Some((scatter, fields.get("heading").given().is_none()))
+}
+
+/// In the order of the text, with each that is scattered replaced by its copies.
+fn placed(
+    written: Vec<(Value, Vehicle, Scattered)>,
+    taken: &mut Taken,
+    context: &Context,
+) -> Vec<Vehicle> {
+    written.iter().filter(|it| it.2.is_none()).for_each(|it| taken.add(it.1.at, ROOM_M));
+    let (mut vehicles, mut names) = (Vec::new(), HashSet::new());
+    for (item, original, scatter) in written {
+        let first = vehicles.len();
+        match scatter {
+            None => vehicles.push(original),
+            Some((mut scatter, turns)) => vehicles.extend((1..=scatter.count).map(|number| {
+                let at = scatter.place(original.at, context, |xz| taken.is_clear(xz, ROOM_M));
+                let heading = if turns { scatter.heading() } else { original.heading };
+                taken.add(at, ROOM_M);
+                Vehicle {
+                    name: format!("{}-{number}", original.name),
+                    at,
+                    heading,
+                    ..original.clone()
+                }
+            })),
+        }
+        vehicles[first..].iter().for_each(|vehicle| claim(&mut names, &vehicle.name, item));
+    }
     vehicles
 }
 

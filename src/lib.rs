@@ -37,6 +37,8 @@ pub mod world;
 
 pub mod export;
 
+pub mod dis;
+
 pub mod run;
 
 pub mod camera;

@@ -2,6 +2,7 @@
 //! through a [`Run`], so none can tell a scenario that is being simulated from a recording.
 
 use crate::blast::Blast;
+use crate::dis::Feed;
 use crate::world::{self, Command, Loaded, State};
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
@@ -15,6 +16,8 @@ pub struct Run {
     start: State,
     state: State,
     files: Vec<PathBuf>,
+    /// What other simulators send, or once sent.
+    feed: Option<Feed>,
 }
 
 /// The moments that a run can go to.
@@ -29,13 +32,28 @@ pub struct Timeline {
 
 impl From<Loaded> for Run {
     fn from(Loaded { state, files, .. }: Loaded) -> Self {
-        Self { start: state.clone(), state, files }
+        Self { start: state.clone(), state, files, feed: None }
     }
 }
 
 impl Run {
     pub fn state(&self) -> &State {
         &self.state
+    }
+
+    /// Has each simulated tick hear a capture or an exercise.
+    pub fn feed(&mut self, feed: Feed) {
+        self.feed = Some(feed);
+    }
+
+    /// Whether it is a scenario that is being simulated, and hears nothing else.
+    pub fn can_join(&self) -> bool {
+        self.feed.is_none() && !self.timeline().replaying
+    }
+
+    /// Whether it takes part in an exercise, and so must keep to the clock on the wall.
+    pub fn is_in_exercise(&self) -> bool {
+        matches!(self.feed, Some(Feed::Live(_)))
     }
 
     /// The files that it came from, which no output may replace.
@@ -50,7 +68,9 @@ impl Run {
 
     /// Moves on by one tick, and says whether there was one: a recording ends.
     pub fn step(&mut self, commands: &[Command]) -> Result<bool, RunError> {
-        self.state.tick(commands);
+        let mut commands = commands.to_vec();
+        commands.extend(self.feed.as_mut().and_then(|feed| feed.command_after(&self.state)));
+        self.state.tick(&commands);
         Ok(true)
     }
 
@@ -83,7 +103,10 @@ impl Run {
     }
 
     /// Closes the file that it is recorded in.
-    pub fn finish(self) -> Result<(), RunError> {
+    pub fn finish(mut self) -> Result<(), RunError> {
+        if let Some(Feed::Live(exercise)) = &mut self.feed {
+            exercise.leave(&self.state);
+        }
         Ok(())
     }
 }

@@ -120,6 +120,10 @@ impl Clockwork {
 
     fn answer(&mut self, request: Request) -> Result<(), RunError> {
         match request {
+            Request::Pace(1.0) if self.run.is_in_exercise() => {}
+            Request::Pace(_) | Request::Seek(_) | Request::Restart if self.run.is_in_exercise() => {
+                _ = self.notices.send(Err("an exercise keeps real time".into()));
+            }
             Request::Obey(command) => self.commands.push(command),
             Request::Pace(pace) => {
                 self.period = Duration::try_from_secs_f64(TICK_S / pace).ok();

@@ -1,5 +1,6 @@
 //! The command line, as clap reads and describes it.
 
+use super::network::Network;
 use super::render::{self, Picture};
 use super::values::{self, QualityChoice};
 use crate::export::Region;
@@ -11,7 +12,7 @@ use clap::{CommandFactory, FromArgMatches, Parser};
 use glam::UVec2;
 use std::path::PathBuf;
 
-pub const INPUT: &str = "A scenario (.ron), an elevation file (.tif, .hgt, .dt1, .asc, .png, .r16), a model (.3ds, .obj, .gltf, .glb, .ply, .stl, .dxf), or a built-in scenario: showcase, proving-ground, highlands, survey";
+pub const INPUT: &str = "A scenario (.ron), an elevation file (.tif, .hgt, .dt1, .asc, .png, .r16), a model (.3ds, .obj, .gltf, .glb, .ply, .stl, .dxf), a DIS capture (.pcap, .pcapng), or a built-in scenario: showcase, proving-ground, highlands, survey";
 pub const DEFAULT_SIZE: &str = "1280x720";
 
 /// A desktop virtual battlefield. With no command it opens a window: drive with the arrow keys, and
@@ -27,7 +28,7 @@ pub struct Args {
     pub common: Common,
 }
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 pub struct Common {
     /// Threads to work with [default: one for each core]
     #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
@@ -35,6 +36,12 @@ pub struct Common {
     /// The number behind all randomness, in place of the scenario's
     #[arg(long, global = true, value_name = "N")]
     pub seed: Option<u64>,
+    /// The scenario that a DIS capture is played in [default: plain ground or sea]
+    #[arg(long, global = true, value_name = "SCENARIO.ron")]
+    pub scene: Option<PathBuf>,
+    /// The DIS exercise to join or to play [default: 1, or a capture's busiest]
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u8).range(1..))]
+    pub dis_exercise: Option<u8>,
 }
 
 #[derive(clap::Subcommand)]
@@ -61,10 +68,10 @@ pub enum Subcommand {
     /// Tick and draw every frame with no window, and print the times as JSON
     #[command(after_help = "Example: sandtable bench showcase --until 10 --size 1920x1080")]
     Bench(Bench),
-    /// Describe an elevation file or a model
+    /// Describe an elevation file, a model or a DIS capture
     #[command(after_help = "Example: sandtable inspect N44W072.hgt --json")]
     Inspect {
-        /// GeoTIFF, SRTM .hgt, DTED, ESRI ASCII grid, PNG or .r16; 3DS, OBJ, glTF, GLB, PLY, STL or DXF
+        /// GeoTIFF, SRTM .hgt, DTED, ESRI ASCII grid, PNG or .r16; 3DS, OBJ, glTF, GLB, PLY, STL or DXF; pcap or pcapng
         file: PathBuf,
         /// Print JSON
         #[arg(long)]
@@ -96,6 +103,8 @@ pub struct Window {
     pub report: bool,
     #[command(flatten)]
     pub outputs: OutputPaths,
+    #[command(flatten)]
+    pub network: Network,
 }
 
 #[derive(clap::Args)]
@@ -131,6 +140,8 @@ pub struct Simulate {
     pub until: f64,
     #[command(flatten)]
     pub outputs: OutputPaths,
+    #[command(flatten)]
+    pub network: Network,
 }
 
 #[derive(clap::Args)]

@@ -1,6 +1,8 @@
 //! `inspect`: the facts of a file, for a person or for a script.
 
+use super::args::Common;
 use super::print_json;
+use crate::dis::{self, Capture};
 use crate::geo::mgrs_of;
 use crate::model::{self, Loaded};
 use crate::progress;
@@ -10,7 +12,7 @@ use glam::DVec2;
 use std::io::Write;
 use std::path::Path;
 
-pub fn run(path: &Path, as_json: bool) -> Result<()> {
+pub fn run(path: &Path, as_json: bool, common: &Common) -> Result<()> {
     let name = path.display();
     path.metadata().ok().with_context(|| format!("there is no file {name}"))?;
     if model::Format::of(path).is_some() {
@@ -19,10 +21,16 @@ pub fn run(path: &Path, as_json: bool) -> Result<()> {
         let survey = model::Survey::of(&model);
         return if as_json { print_json(&survey) } else { print(model_facts(&survey)) };
     }
+    if dis::is_capture(path) {
+        let capture = Capture::read(path)?;
+        capture.warning.iter().for_each(|warning| eprintln!("warning: {warning}"));
+        let survey = dis::Survey::of(&capture, common.dis_exercise);
+        return if as_json { print_json(&survey) } else { print(capture_facts(&survey)) };
+    }
     ensure!(
         terrain::is_elevation_file(path),
-        "{name} is not an elevation file or a model\n  `inspect` describes GeoTIFF, SRTM .hgt, DTED, ESRI \
-         ASCII grid, PNG and .r16, and 3DS, OBJ, glTF, GLB, PLY, STL and DXF; for \
+        "{name} is not an elevation file, a model or a capture\n  `inspect` describes GeoTIFF, SRTM .hgt, DTED, ESRI \
+         ASCII grid, PNG and .r16, and 3DS, OBJ, glTF, GLB, PLY, STL and DXF, and pcap and pcapng; for \
          a scenario, use `check`"
     );
     let progress = Progress::default();
@@ -36,6 +44,26 @@ fn print(facts: Vec<(&str, String)>) -> Result<()> {
         writeln!(out, "{label:9} {fact}")?;
     }
     Ok(())
+}
+
+fn capture_facts(survey: &dis::Survey) -> Vec<(&'static str, String)> {
+    let kinds = survey.pdus_by_type.iter().map(|(kind, count)| format!("{count} of type {kind}"));
+    let exercises = survey.exercise_ids.iter().map(u8::to_string);
+    let (fires, detonations) = (survey.fires.len(), survey.detonations.len());
+    let mut facts = vec![
+        ("PDUs", format!("{}: {}", survey.pdus, Vec::from_iter(kinds).join(", "))),
+        ("version", survey.dis_version.to_string()),
+        ("exercise", Vec::from_iter(exercises).join(", ")),
+        ("duration", format!("{:.2} s", survey.duration_s)),
+        ("events", format!("fires: {fires}; detonations: {detonations}")),
+        ("entities", survey.entity_count.to_string()),
+    ];
+    facts.extend(survey.entities.iter().map(|entity| {
+        let dis::Entity { id, marking, entity_type, place, heading_deg, .. } = entity;
+        let at = format!("{:.6}, {:.6}", place.lat, place.lon);
+        ("", format!("{id:17} {marking:11} {entity_type:20} at {at}, heading {heading_deg:.0}"))
+    }));
+    facts
 }
 
 fn model_facts(survey: &model::Survey) -> Vec<(&'static str, String)> {

@@ -4,6 +4,7 @@
 mod args;
 mod bench;
 mod inspect;
+mod network;
 mod new;
 mod outputs;
 mod process;
@@ -50,28 +51,35 @@ fn run() -> Result<()> {
         Some(Subcommand::Simulate(options)) => simulate(&options, &common),
         Some(Subcommand::Render(options)) => render::run(&options, &common),
         Some(Subcommand::Bench(options)) => bench::run(&options, &common),
-        Some(Subcommand::Inspect { file, json }) => inspect::run(&file, json),
+        Some(Subcommand::Inspect { file, json }) => inspect::run(&file, json, &common),
         Some(Subcommand::Simplify(options)) => simplify::run(&options),
     }
 }
 
-fn load(input: &Path, common: &Common) -> Result<Run> {
+fn open(input: &Path) -> Result<Input> {
     let is_bare_name =
         input.extension().is_none() && input.components().count() == 1 && !input.exists();
-    let mut input = Input::open(input).map_err(|problems| {
+    Input::open(input).map_err(|problems| {
         if !is_bare_name {
             return problems.into();
         }
         let built_in = BUILT_IN.map(|(name, _)| name).join(", ");
         anyhow!("`{}` is not a file, a command or a built-in scenario\n  the built-in scenarios are: {built_in}; `--help` lists the commands", input.display())
-    })?;
+    })
+}
+
+fn load(input: &Path, common: &Common) -> Result<Run> {
+    let (mut input, staging) = network::stage(input, common, open)?;
     warn(input.document.warnings.clone().into());
     if let Some(seed) = common.seed {
         input.document.scenario.seed = seed;
     }
-    let loaded = progress::shown(&input.progress.clone(), || input.load())?;
+    let mut loaded = progress::shown(&input.progress.clone(), || input.load())?;
+    let feed = staging.map(|staging| staging.start(&mut loaded));
     warn(loaded.warnings.clone().into());
-    Ok(loaded.into())
+    let mut run = Run::from(loaded);
+    feed.into_iter().for_each(|feed| run.feed(feed));
+    Ok(run)
 }
 
 /// An input may be loaded for each of a thousand seeds, so nothing is said twice.
@@ -109,16 +117,21 @@ fn check(input: &Path, common: &Common) -> Result<()> {
 fn simulate(options: &Simulate, common: &Common) -> Result<()> {
     let mut run = load(&options.input, common)?;
     let mut outputs = Outputs::create(&options.outputs, run.state(), run.files())?;
+    options.network.join(&mut run, common)?;
+    let mut pace = network::Pace::of(&run);
     while run.state().ticks < run.tick_at(options.until) {
+        pace.wait();
         run.step(&[])?;
         outputs.after_tick(run.state())?;
     }
     outputs.finish(run.state())?;
-    print_json(&Report::of(run.state()))
+    print_json(&Report::of(run.state()))?;
+    Ok(run.finish()?)
 }
 
 fn open_window(options: &Window, common: &Common) -> Result<()> {
-    let run = load(&options.input, common)?;
+    let mut run = load(&options.input, common)?;
+    options.network.join(&mut run, common)?;
     let mut outputs = Outputs::create(&options.outputs, run.state(), run.files())?;
     let display = app::Options {
         size: options.size,

@@ -1,14 +1,10 @@
 //! Where the world lies in a map's own coordinates, and so on the globe. The world is the map's
 //! grid scaled along each axis, so the first step is affine and nothing is ever resampled.
 
-use super::GeoKeys;
 use super::projection::Projection;
-use glam::{DAffine2, DVec2, DVec3};
+use super::{GeoKeys, Geodetic};
+use glam::{DAffine2, DVec2};
 use std::sync::Arc;
-
-/// The WGS 84 ellipsoid.
-const EQUATORIAL_RADIUS_M: f64 = 6_378_137.0;
-const ECCENTRICITY_SQUARED: f64 = 6.694_379_990_14e-3;
 
 #[derive(Clone, Debug)]
 pub struct Georeference {
@@ -72,6 +68,7 @@ impl Georeference {
     /// How much ground one unit of x and one of z cover at the centre. Off the globe, the map's
     /// units are taken at their word.
     pub fn ground_lengths_m(&self) -> DVec2 {
+        let earth_centred = |degrees| Geodetic { degrees, height_m: 0.0 }.earth_centred();
         let length_m = |axis: DVec2| {
             let end = |side: f64| self.latitude_longitude(axis * side).map(earth_centred);
             let measured_m = end(-0.5).zip(end(0.5)).map(|(from, to)| from.distance(to));
@@ -80,12 +77,4 @@ impl Georeference {
         };
         DVec2::new(length_m(DVec2::X), length_m(DVec2::Y))
     }
-}
-
-fn earth_centred(degrees: [f64; 2]) -> DVec3 {
-    let [(sin_latitude, cos_latitude), (sin_longitude, cos_longitude)] =
-        degrees.map(|angle| angle.to_radians().sin_cos());
-    let normal_m = EQUATORIAL_RADIUS_M / (1.0 - ECCENTRICITY_SQUARED * sin_latitude.powi(2)).sqrt();
-    let polar = (1.0 - ECCENTRICITY_SQUARED) * sin_latitude;
-    normal_m * DVec3::new(cos_latitude * cos_longitude, cos_latitude * sin_longitude, polar)
 }

@@ -1,12 +1,14 @@
 //! Coordinates: the world's axes, and the only conversions to and from the globe.
 
 mod degrees;
+mod earth;
 mod georeference;
 mod keys;
 mod mgrs;
 mod projection;
 mod wkt;
 
+pub use earth::Geodetic;
 pub use georeference::Georeference;
 pub use keys::{GeoKeys, KeyTags};
 pub use mgrs::mgrs_of;

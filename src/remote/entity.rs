@@ -51,8 +51,12 @@ impl Remote {
     }
 
     pub fn vehicle(&self, forms: &[Form], now: f64) -> Vehicle {
+        self.vehicle_in(&self.posture, forms, now)
+    }
+
+    pub fn vehicle_in(&self, posture: &Posture, forms: &[Form], now: f64) -> Vehicle {
         let wrecked_at = self.guise.is_destroyed().then(|| self.guise.burning_since.unwrap_or(now));
-        forms[self.form()].vehicle.posed(&self.name(), &self.posture, wrecked_at, now)
+        forms[self.form()].vehicle.posed(&self.name(), posture, wrecked_at, now)
     }
 
     /// How far above the height that its sender gives it has been put.

@@ -16,7 +16,7 @@ const SUBSURFACE: u16 = 4;
 const UPRIGHT: f64 = 0.5;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Footing {
+pub enum Footing {
     /// It leans with the ground.
     Wheels,
     Feet,

@@ -13,10 +13,11 @@ mod tally;
 mod trackers;
 
 pub use entity::Remote;
+pub use footing::Footing;
 pub use forms::Form;
 pub use identity::{Appearance, EntityId, Force, Guise, Identity, Marking};
 pub use news::{Burst, Fix, News, Shot, Struck};
-pub use reckoning::{OUR_BODY_FROM_DIS, Reckoning};
+pub use reckoning::{Motion, OUR_BODY_FROM_DIS, Reckoning};
 pub use tally::{Count, MOST_ENTITIES, MOST_TRACKERS, Tally};
 
 use crate::scenario::EntityTable;
@@ -64,6 +65,12 @@ impl Remotes {
 
     pub fn get(&self, id: EntityId) -> Option<&Remote> {
         find(&self.all, id).ok().map(|index| &self.all[index])
+    }
+
+    /// Whether any is of the same site and application as this.
+    pub fn has_any_from(&self, EntityId([site, application, _]): EntityId) -> bool {
+        let (Ok(first) | Err(first)) = find(&self.all, EntityId([site, application, 0]));
+        self.all.get(first).is_some_and(|remote| remote.id.0[..2] == [site, application])
     }
 
     /// Of those that are here or expected.

@@ -25,7 +25,7 @@ pub struct Reckoning {
 
 /// A fix's motion, along the world's axes.
 #[derive(Clone, Copy, Debug, Serialize)]
-pub(super) struct Motion {
+pub struct Motion {
     start: Pose,
     velocity: DVec3,
     acceleration: DVec3,

@@ -42,10 +42,11 @@ pub enum Count {
     WithoutTracks,
     DetonationsOverLimit,
     ChargesCut,
+    Unsent,
 }
 
 /// As scripts read them, in the order of [`Count`].
-const NAMES: [&str; 13] = [
+const NAMES: [&str; 14] = [
     "pdus",
     "entities",
     "detonations",
@@ -59,6 +60,7 @@ const NAMES: [&str; 13] = [
     "without_tracks",
     "detonations_over_limit",
     "charges_cut",
+    "unsent",
 ];
 
 /// [`Count::Entities`] and [`Count::WithoutTracks`] are as they stand; the others only grow.

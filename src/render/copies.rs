@@ -56,6 +56,8 @@ pub struct Copies {
     pub shape: Shape,
     pub class: Class,
     pub extents: Vec<Extent>,
+    /// How many of the copies, from the first, are drawn.
+    pub shown: usize,
     /// Of every part of every copy; and those that the GPU has yet to be given.
     placements: Vec<Placement>,
     stale: Option<Range<usize>>,
@@ -87,12 +89,24 @@ impl Posed {
 
 impl Copies {
     pub fn new(gpu: &Gpu, shape: Shape, count: usize, class: Class) -> Self {
-        let placements = vec![Placement::zeroed(); count * shape.parts.max(1)];
-        let placement_buffer = gpu.buffer(size_of_val(&placements[..]), BufferUsages::STORAGE);
-        let lists = gpu.buffer(LISTS * count * size_of::<u32>(), BufferUsages::STORAGE);
-        let group = gpu.group(&[Binding::Storage(&placement_buffer), Binding::Storage(&lists)]);
-        let extents = vec![Extent::default(); count];
-        Self { shape, class, extents, placements, stale: None, placement_buffer, lists, group }
+        let extents = vec![Extent::default(); count.max(1)];
+        let placements = vec![Placement::zeroed(); extents.len() * shape.parts.max(1)];
+        let (placement_buffer, lists, group) = buffers(gpu, &placements, extents.len());
+        let (shown, stale) = (count, None);
+        Self { shape, class, extents, shown, placements, stale, placement_buffer, lists, group }
+    }
+
+    /// Shows one more, and returns its number.
+    pub fn add(&mut self, gpu: &Gpu) -> usize {
+        if self.shown == self.extents.len() {
+            self.extents.resize(2 * self.shown, Extent::default());
+            self.placements.resize(2 * self.placements.len(), Placement::zeroed());
+            (self.placement_buffer, self.lists, self.group) =
+                buffers(gpu, &self.placements, self.extents.len());
+            self.stale = Some(0..self.placements.len());
+        }
+        self.shown += 1;
+        self.shown - 1
     }
 
     pub fn place(&mut self, copy: usize, frame: u64, parts: impl Iterator<Item = Posed>) {
@@ -139,8 +153,24 @@ impl Copies {
     }
 
     pub fn each(&self) -> impl Iterator<Item = Seen<'_>> {
-        self.extents.iter().enumerate().map(|(index, extent)| Seen { copies: self, index, extent })
+        self.extents[..self.shown].iter().enumerate().map(|(index, extent)| Seen {
+            copies: self,
+            index,
+            extent,
+        })
     }
+}
+
+/// For the placements of so many copies and for their lists, and the group of both.
+fn buffers(
+    gpu: &Gpu,
+    placements: &[Placement],
+    count: usize,
+) -> (wgpu::Buffer, wgpu::Buffer, Group) {
+    let placement_buffer = gpu.buffer(size_of_val(placements), BufferUsages::STORAGE);
+    let lists = gpu.buffer(LISTS * count * size_of::<u32>(), BufferUsages::STORAGE);
+    let group = gpu.group(&[Binding::Storage(&placement_buffer), Binding::Storage(&lists)]);
+    (placement_buffer, lists, group)
 }
 
 impl<'a> Listed<'a> {

@@ -24,10 +24,10 @@ struct Fleet {
     members: Vec<(usize, usize)>,
 }
 
-struct Kind {
-    copies: Copies,
+pub struct Kind {
+    pub copies: Copies,
     /// For each part, its pivot and its reach from there.
-    parts: Vec<(glam::Vec3, f32)>,
+    pub parts: Vec<(glam::Vec3, f32)>,
 }
 
 impl Models {
@@ -121,7 +121,7 @@ impl Fleet {
 }
 
 impl Kind {
-    fn new(gpu: &Gpu, model: &Model, count: usize, class: Class) -> Self {
+    pub fn new(gpu: &Gpu, model: &Model, count: usize, class: Class) -> Self {
         Self {
             copies: Copies::new(gpu, Shape::of_model(gpu, model), count, class),
             parts: model.parts.iter().map(|part| (part.pivot, part.mesh.radius())).collect(),
@@ -130,7 +130,7 @@ impl Kind {
 }
 
 /// Nothing moves within a prop, so it is one part, about the middle of its box.
-fn fused(model: &Model) -> Model {
+pub fn fused(model: &Model) -> Model {
     let ([min, max], mut mesh) = (model.bounds(), model.mesh());
     let pivot = min.midpoint(max);
     mesh.vertices.iter_mut().for_each(|vertex| vertex.position -= pivot);

@@ -5,7 +5,7 @@ use super::Gpu;
 use super::binding::{Binding, Group};
 use super::pipeline::Style;
 use crate::mesh::{Mesh, Vertex};
-use crate::model::Model;
+use crate::model::{Material, Model};
 use rustc_hash::FxHashMap;
 use std::ops::Range;
 use std::sync::Arc;
@@ -49,6 +49,12 @@ pub fn add_part(mesh: &mut Mesh, part: usize, append: impl FnOnce(&mut Mesh)) {
     mesh.vertices[first..]
         .iter_mut()
         .for_each(|vertex| vertex.texture |= (part as u32) << PART_SHIFT);
+}
+
+impl Style {
+    pub fn of(material: &Material) -> Self {
+        Self { two_sided: material.two_sided, cut_out: material.cut_out }
+    }
 }
 
 impl Shape {
@@ -137,7 +143,7 @@ fn looks(gpu: &Gpu, model: &Model) -> (Vec<Look>, Vec<usize>) {
         (Vec::new(), FxHashMap::default(), FxHashMap::default());
     let look_of_material = model.materials.iter().map(|material| {
         let picture = Arc::as_ptr(&material.texture);
-        let style = Style { two_sided: material.two_sided, cut_out: material.cut_out };
+        let style = Style::of(material);
         *numbers.entry((picture, style)).or_insert_with(|| {
             let upload = || {
                 gpu.group(&[Binding::Layers(&gpu.layers(std::slice::from_ref(&material.texture)))])

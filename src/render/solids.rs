@@ -5,6 +5,7 @@ use super::binding::{Binding, Group};
 use super::copies::{Copies, Extent, Listed, Posed, Seen};
 use super::models::Models;
 use super::pipeline::{Finish, Program, Style, Workshop};
+use super::remotes::{self, Remotes};
 use super::shape::{Shape, VERTEX_LAYOUT, add_part};
 use super::{Class, Frame, Gpu, Output, shader};
 use crate::building::Building;
@@ -27,6 +28,7 @@ pub struct Solids {
     rubble: Vec<Option<Rubble>>,
     models: Models,
     pub hidden: Vec<Class>,
+    remotes: Remotes,
     /// How many frames have been prepared.
     frames: u64,
     pub tolerance_px: f64,
@@ -53,7 +55,7 @@ impl Solids {
         let models = Models::new(gpu, state);
         let styles = models.all().chain([&example]).flat_map(|copies| copies.shape.styles());
         let (mut pipelines, mut shadow_pipelines) = (Vec::new(), Vec::new());
-        for style in BTreeSet::from_iter(styles) {
+        for style in BTreeSet::from_iter(styles.chain(remotes::styles(state))) {
             let workshop = Workshop { style, ..*workshop };
             let module = gpu.module(&shader::solid(style), settings);
             let groups = &[&example.group, &masonry];
@@ -69,6 +71,7 @@ impl Solids {
             buildings: Vec::new(),
             rubble: Vec::new(),
             models,
+            remotes: Remotes::new(settings.output),
             hidden: settings.hidden.clone(),
             frames: 0,
             tolerance_px: settings.tolerance_px,
@@ -83,6 +86,7 @@ impl Solids {
         self.prepare_buildings(gpu, frame.state);
         self.prepare_rubble(gpu, frame);
         self.models.prepare(gpu, frame, self.frames);
+        self.remotes.prepare(gpu, frame, self.frames);
     }
 
     fn prepare_buildings(&mut self, gpu: &Gpu, state: &State) {
@@ -150,7 +154,7 @@ impl Solids {
 
     /// The copies of one shape come together.
     pub fn all(&self) -> impl Iterator<Item = Seen<'_>> {
-        (self.models.all())
+        (self.models.all().chain(self.remotes.models()))
             .chain(self.buildings.iter().flatten().map(|building| &building.1))
             .chain(self.rubble.iter().flatten().map(|rubble| &rubble.solid))
             .filter(|copies| !self.hidden.contains(&copies.class))
@@ -163,7 +167,9 @@ impl Solids {
         let is_in_view =
             |seen: &Seen| frustum.touches_sphere(seen.extent.centre, seen.extent.radius_m);
         let distance_m = |extent: &Extent| extent.centre.distance(view.pose.position);
-        let mut seen: Vec<Seen> = self.all().filter(is_in_view).collect();
+        let markers = self.remotes.markers().filter(|copies| !self.hidden.contains(&copies.class));
+        let mut seen: Vec<Seen> =
+            self.all().chain(markers.flat_map(Copies::each)).filter(is_in_view).collect();
         let mut shapes: Vec<_> = seen.chunk_by_mut(share_a_shape).collect();
         let nearness = |seen: &Seen| distance_m(seen.extent).to_bits();
         shapes.iter_mut().for_each(|copies| copies.sort_by_cached_key(nearness));

@@ -105,6 +105,11 @@ impl Document {
         self.problem_at(self.sites.vehicles.get(index), Problem::warning(message).remedy(remedy))
     }
 
+    /// Whether it says what its ground is, and does not just have the default.
+    pub fn names_ground(&self) -> bool {
+        self.file.is_none() || self.sites.terrain.contains_key("source")
+    }
+
     /// The vehicle files that it names.
     pub fn vehicle_files(&self) -> &[PathBuf] {
         &self.sites.vehicle_files

@@ -1,7 +1,7 @@
 //! The table of what DIS entity types stand for: a vehicle for an entity, a charge for a munition.
 
 use super::{Vehicle, read};
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 static BUILT_IN: LazyLock<EntityTable> = LazyLock::new(read::built_in_entities);
 
@@ -32,7 +32,7 @@ impl Pattern {
     }
 
     /// The plainest type that fits it.
-    pub fn example(&self) -> EntityType {
+    fn example(&self) -> EntityType {
         self.0.map(Option::unwrap_or_default)
     }
 
@@ -54,6 +54,24 @@ impl EntityTable {
     pub fn row_for(&self, entity_type: EntityType) -> Option<usize> {
         let built_in = || Some(self.entities.len() + closest(&BUILT_IN.entities, entity_type)?);
         closest(&self.entities, entity_type).or_else(built_in)
+    }
+
+    /// What one of our vehicles goes out as: the first row that is shown as it is, else the first
+    /// that runs as it does.
+    pub fn type_of(&self, vehicle: &Vehicle) -> EntityType {
+        let model = |it: &Vehicle| Arc::as_ptr(it.model());
+        let gear = |it: &Vehicle| std::mem::discriminant(&it.kind.gear.running);
+        let likeness = |row: &Vehicle| {
+            (
+                model(row) == model(vehicle),
+                Arc::ptr_eq(&row.kind, &vehicle.kind),
+                gear(row) == gear(vehicle),
+            )
+        };
+        let rows =
+            self.rows().filter_map(|(pattern, row)| Some((pattern, likeness(row.as_ref()?))));
+        let likest = rows.min_by_key(|&(_, likeness)| std::cmp::Reverse(likeness));
+        likest.map(|(pattern, _)| pattern.example()).unwrap_or_default()
     }
 
     pub fn charge_kg(&self, munition: EntityType) -> f64 {

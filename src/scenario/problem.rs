@@ -29,7 +29,7 @@ impl Problem {
         Self { severity: Severity::Error, message: message.into(), place: None, remedy: None }
     }
 
-    pub(super) fn warning(message: impl Into<String>) -> Self {
+    pub fn warning(message: impl Into<String>) -> Self {
         Self { severity: Severity::Warning, ..Self::error(message) }
     }
 

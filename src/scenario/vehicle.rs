@@ -24,6 +24,13 @@ impl Default for Vehicle {
     }
 }
 
+impl Vehicle {
+    /// That of its look, or else of its kind.
+    pub fn model(&self) -> &Arc<Model> {
+        self.look.as_ref().map_or(&self.kind.model, |look| &look.model)
+    }
+}
+
 /// A model that is shown in place of a kind's own.
 #[derive(Clone, Debug)]
 pub struct Look {

@@ -5,7 +5,7 @@ use super::{Controls, Surroundings, Vehicle};
 use crate::physics::Pose;
 use crate::scenario::KEY_PAIRS;
 use crate::terrain::Rut;
-use glam::{DVec2, DVec3, Vec3Swizzles};
+use glam::{DVec2, DVec3, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
 /// All that moves in a vehicle, as others see it.
@@ -20,7 +20,25 @@ pub struct Posture {
     pub rolled_m: f64,
 }
 
+impl Posture {
+    /// The posture a `fraction` of the way to `next`.
+    pub fn lerp(&self, next: &Self, fraction: f64) -> Self {
+        let between = |from: f64, to: f64| from + (to - from) * fraction;
+        Self {
+            pose: self.pose.lerp(&next.pose, fraction),
+            velocity: next.velocity,
+            joints_rad: std::array::from_fn(|k| between(self.joints_rad[k], next.joints_rad[k])),
+            rolled_m: between(self.rolled_m, next.rolled_m),
+        }
+    }
+}
+
 impl Vehicle {
+    /// A point of its model, in the frame of [`Self::pose`].
+    pub fn in_own_frame(&self, modelled: Vec3) -> DVec3 {
+        modelled.as_dvec3() - self.kind.origin
+    }
+
     /// Another of its kind, whose engine has run since time 0.
     pub fn posed(&self, name: &str, posture: &Posture, wrecked_at: Option<f64>, now: f64) -> Self {
         let running_s = wrecked_at.unwrap_or(now);

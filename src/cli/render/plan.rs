@@ -28,9 +28,12 @@ pub(super) struct Plan<'a> {
 
 impl<'a> Plan<'a> {
     /// It comes with the reel of its first seed.
-    pub fn new(options: &'a Options, common: &Common, target: Target) -> Result<(Self, Reel)> {
-        let reel =
-            reel(options, options.seeds.as_ref().map(|seeds| *seeds.start()).or(common.seed))?;
+    pub fn new(options: &'a Options, common: &'a Common, target: Target) -> Result<(Self, Reel)> {
+        let reel = reel(
+            options,
+            common,
+            options.seeds.as_ref().map(|seeds| *seeds.start()).or(common.seed),
+        )?;
         let (run, scenario) = (reel.run(), &reel.run().state().scenario);
         let of_tick = |time| run.tick_at(time) as f64 / f64::from(TICKS_PER_SECOND);
         let within_run =
@@ -50,6 +53,7 @@ impl<'a> Plan<'a> {
         }
         let plan = Self {
             options,
+            common,
             inputs: run.files().iter().chain(&options.picture.cameras).cloned().collect(),
             name: scenario.name.clone(),
             first_seed: scenario.seed,
@@ -81,7 +85,7 @@ impl<'a> Plan<'a> {
         numbers.iter().map(move |&number| {
             let (seed, time, camera) = self.frame(number);
             if playing.run().state().scenario.seed != seed {
-                playing = reel(self.options, Some(seed))?;
+                playing = reel(self.options, self.common, Some(seed))?;
             }
             Ok(playing.take(time, camera, self.options.picture.size)?)
         })
@@ -91,7 +95,10 @@ impl<'a> Plan<'a> {
     pub fn stamps(&self, settings: &Settings) -> Result<Vec<u64>> {
         let Options { view, overlay, picture, .. } = self.options;
         let (views, overlays) = (BTreeSet::from_iter(view), BTreeSet::from_iter(overlay));
-        let choices = format!("{settings:?} {views:?} {overlays:?} {}", picture.size);
+        let choices = format!(
+            "{settings:?} {views:?} {overlays:?} {} {:?}",
+            picture.size, self.common.dis_exercise
+        );
         let mut shared = Xxh3::new();
         (env!("CARGO_PKG_VERSION"), &self.name, choices).hash(&mut shared);
         for path in &self.inputs {
@@ -108,8 +115,8 @@ impl<'a> Plan<'a> {
     }
 }
 
-fn reel(options: &Options, seed: Option<u64>) -> Result<Reel> {
-    let run = crate::cli::load(&options.input, &Common { seed, threads: None })?;
+fn reel(options: &Options, common: &Common, seed: Option<u64>) -> Result<Reel> {
+    let run = crate::cli::load(&options.input, &Common { seed, ..common.clone() })?;
     let (scenario, chosen) = options.picture.staging(run.state())?;
     let names = if options.wants_all_cameras() {
         scenario.cameras.iter().map(|camera| camera.name.clone()).collect()

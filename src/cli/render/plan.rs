@@ -16,6 +16,7 @@ use xxhash_rust::xxh3::Xxh3;
 
 pub(super) struct Plan<'a> {
     pub options: &'a Options,
+    common: &'a Common,
     /// No output may replace them.
     pub inputs: Vec<PathBuf>,
     name: String,

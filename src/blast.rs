@@ -1,7 +1,7 @@
 //! An explosion, and the spherical shock front that spreads from it. Blasts of any size look alike
 //! once distances are divided by the cube root of the charge.
 
-use crate::random;
+use crate::{random, stored};
 use glam::DVec3;
 use serde::Serialize;
 
@@ -66,6 +66,20 @@ impl Blast {
             inner_m,
             outer_m,
         })
+    }
+}
+
+impl From<Blast> for stored::Blast {
+    fn from(Blast { seed, time, position, charge_kg, ground_m, sea_m }: Blast) -> Self {
+        Self { seed, time, position, charge_kg, ground_m, sea_m }
+    }
+}
+
+impl From<stored::Blast> for Blast {
+    fn from(
+        stored::Blast { seed, time, position, charge_kg, ground_m, sea_m }: stored::Blast,
+    ) -> Self {
+        Self { seed, time, position, charge_kg, ground_m, sea_m }
     }
 }
 

@@ -5,6 +5,8 @@
 
 pub mod random;
 
+pub mod stored;
+
 pub mod geo;
 
 pub mod mesh;
@@ -36,6 +38,8 @@ pub mod remote;
 pub mod world;
 
 pub mod export;
+
+pub mod recording;
 
 pub mod dis;
 

@@ -3,21 +3,37 @@
 
 use crate::blast::Blast;
 use crate::dis::Feed;
-use crate::world::{self, Command, Loaded, State};
+use crate::export::OutputFile;
+use crate::recording::{self, Playback, Recorder, RecordingError, Setting};
+use crate::world::{self, Command, Loaded, Origin, State};
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-#[derive(Debug, thiserror::Error)]
-#[error("this run cannot be recorded")]
-pub struct RunError;
+pub type RunError = RecordingError;
 
 pub struct Run {
-    start: State,
     state: State,
     files: Vec<PathBuf>,
     /// What other simulators send, or once sent.
     feed: Option<Feed>,
+    /// Until its ticks are kept.
+    origin: Option<Origin>,
+    /// The ticks that can be gone back to.
+    playback: Option<Playback>,
+    /// It adds to those.
+    recorder: Option<Recorder>,
+    /// While it replays, where that ends.
+    end: Option<End>,
+    /// Whether simulated ticks are kept, and the file for them if that is not a temporary one.
+    kept_in: Option<Option<PathBuf>>,
+}
+
+enum End {
+    /// A recording's last tick, with its blasts once it has been played to there.
+    Recorded(u64, Arc<Vec<Blast>>),
+    /// A live run as it was when it was rewound. It carries on from there.
+    Live(Box<State>),
 }
 
 /// The moments that a run can go to.
@@ -31,12 +47,31 @@ pub struct Timeline {
 }
 
 impl From<Loaded> for Run {
-    fn from(Loaded { state, files, .. }: Loaded) -> Self {
-        Self { start: state.clone(), state, files, feed: None }
+    fn from(Loaded { state, files, origin, .. }: Loaded) -> Self {
+        Self { origin: Some(origin), ..Self::new(state, files) }
     }
 }
 
 impl Run {
+    fn new(state: State, files: Vec<PathBuf>) -> Self {
+        Self {
+            state,
+            files,
+            feed: None,
+            origin: None,
+            playback: None,
+            recorder: None,
+            end: None,
+            kept_in: None,
+        }
+    }
+
+    pub fn of_recording(path: &Path) -> Result<Self, RunError> {
+        let (playback, state, last_tick) = Playback::open(path)?;
+        let end = Some(End::Recorded(last_tick, Arc::default()));
+        Ok(Self { playback: Some(playback), end, ..Self::new(state, vec![path.into()]) })
+    }
+
     pub fn state(&self) -> &State {
         &self.state
     }
@@ -61,45 +96,136 @@ impl Run {
         &self.files
     }
 
-    /// The first tick at or after a time, or the nearest that a recording has.
-    pub fn tick_at(&self, time: f64) -> u64 {
-        world::tick_at(time)
+    /// Whether it replays a recording that was not closed properly.
+    pub fn is_cut_off(&self) -> bool {
+        self.recording().is_some_and(|recording| !recording.is_whole())
     }
 
-    /// Moves on by one tick, and says whether there was one: a recording ends.
+    /// The one that it replays, if it was opened from one.
+    pub fn recording(&self) -> Option<&Playback> {
+        self.playback.as_ref().filter(|_| matches!(self.end, Some(End::Recorded(..))))
+    }
+
+    /// The first tick at or after a time, or a recording's last.
+    pub fn tick_at(&self, time: f64) -> u64 {
+        match self.end {
+            Some(End::Recorded(last_tick, _)) => world::tick_at(time).min(last_tick),
+            _ => world::tick_at(time),
+        }
+    }
+
+    pub fn timeline(&self) -> Timeline {
+        let (last_tick, blasts) = match &self.end {
+            Some(End::Recorded(last_tick, blasts)) => (*last_tick, blasts),
+            Some(End::Live(state)) => (state.ticks, &state.blasts),
+            None => (self.state.ticks, &self.state.blasts),
+        };
+        let first_tick = if self.playback.is_some() { 0 } else { last_tick };
+        Timeline {
+            ticks: first_tick..=last_tick,
+            blasts: blasts.clone(),
+            replaying: self.end.is_some(),
+        }
+    }
+
+    /// Moves on by one tick, and says whether there was one: a recording ends. If the tick cannot be
+    /// recorded, it has still happened, and later ones are not recorded.
     pub fn step(&mut self, commands: &[Command]) -> Result<bool, RunError> {
+        if self.end.is_some() {
+            let before = self.state.ticks;
+            self.skip_toward(before + 1)?;
+            return Ok(self.state.ticks > before);
+        }
         let mut commands = commands.to_vec();
         commands.extend(self.feed.as_mut().and_then(|feed| feed.command_after(&self.state)));
         self.state.tick(&commands);
+        self.on_tape(|recorder, playback, state| {
+            if recorder.record(state)? {
+                playback.catch_up()?;
+                playback.consider(state);
+            }
+            Ok(())
+        })?;
         Ok(true)
     }
 
     /// Jumps to a tick of the timeline, or to the nearest. Later ones are reached by stepping.
     pub fn skip_toward(&mut self, tick: u64) -> Result<(), RunError> {
-        if tick < self.state.ticks {
-            self.state = self.start.clone();
+        let ticks = self.timeline().ticks;
+        let tick = tick.clamp(*ticks.start(), *ticks.end());
+        if self.end.is_none() && tick < self.state.ticks {
+            self.flush()?;
+            self.end = Some(End::Live(Box::new(self.state.clone())));
+        }
+        let is_reached = |end: &mut End| matches!(end, End::Live(state) if state.ticks == tick);
+        if let Some(End::Live(state)) = self.end.take_if(is_reached) {
+            self.state = *state;
+        }
+        self.playback.as_mut().map_or(Ok(()), |playback| playback.seek(&mut self.state, tick))
+    }
+
+    /// Keeps every tick, in a file if one is named. Call it before the first is simulated.
+    pub fn record(&mut self, path: Option<&Path>) -> Result<(), RunError> {
+        self.kept_in = Some(path.map(Into::into));
+        if let Some(origin) = self.origin.take() {
+            let setting = Arc::new(Setting::of(origin)?);
+            let (playback, tape) = Playback::of_new_tape(&setting, &self.state, path, &self.files)?;
+            self.recorder = Some(Recorder::start(tape, &setting, &self.state)?);
+            self.playback = Some(playback);
+        } else if let Some(path) = path {
+            OutputFile::create(path, &self.files)?;
         }
         Ok(())
     }
 
-    pub fn timeline(&self) -> Timeline {
-        let blasts = self.state.blasts.clone();
-        Timeline { ticks: 0..=self.state.ticks, blasts, replaying: false }
+    /// Plays a recording through, unseen. That finds its blasts and any damage, and makes every later
+    /// jump a short one. Returns its last state.
+    pub fn survey(&mut self) -> Result<State, RunError> {
+        let mut state = self.state.clone();
+        if let (Some(End::Recorded(last_tick, blasts)), Some(playback)) =
+            (&mut self.end, &mut self.playback)
+        {
+            let outcome = playback.seek(&mut state, *last_tick);
+            *blasts = state.blasts.clone();
+            outcome?;
+        }
+        Ok(state)
     }
 
-    /// Keeps every tick from now on, in a file if one is named.
-    pub fn record(&mut self, path: Option<&Path>) -> Result<(), RunError> {
-        path.map_or(Ok(()), |path| self.save(path))
+    /// Goes to a time, by a jump or else by ticks, with every later jump made short.
+    pub fn reach(&mut self, time: f64) -> Result<(), RunError> {
+        self.survey()?;
+        self.skip_toward(self.tick_at(time))?;
+        while self.state.ticks < self.tick_at(time) {
+            self.step(&[])?;
+        }
+        Ok(())
     }
 
-    /// Simulates on from the present tick, in place of whatever followed it.
+    /// Simulates on from the present tick, in place of whatever followed it. A named file that held
+    /// what followed is set aside under another name.
     pub fn take_control(&mut self) -> Result<(), RunError> {
+        let Some(end) = self.end.take() else { return Ok(()) };
+        self.state.come_alive();
+        let (Some(mut playback), Some(path)) = (self.playback.take(), &self.kept_in) else {
+            return Ok(());
+        };
+        if let (Some(recorder), End::Live(state)) = (self.recorder.take(), end) {
+            recorder.finish(&state)?;
+            path.as_deref().map_or(Ok(()), recording::set_aside)?;
+        }
+        let tape = playback.branch(self.state.ticks, path.as_deref(), &self.files)?;
+        self.recorder = Some(Recorder::carry_on(tape, playback.setting(), &self.state));
+        self.playback = Some(playback);
         Ok(())
     }
 
     /// Writes the whole timeline as a recording.
-    pub fn save(&mut self, _: &Path) -> Result<(), RunError> {
-        Err(RunError)
+    pub fn save(&mut self, path: &Path) -> Result<(), RunError> {
+        if self.end.is_none() {
+            self.flush()?;
+        }
+        recording::save(path, &self.files, self.playback.as_ref().ok_or(RunError::NoHistory)?)
     }
 
     /// Closes the file that it is recorded in.
@@ -107,6 +233,29 @@ impl Run {
         if let Some(Feed::Live(exercise)) = &mut self.feed {
             exercise.leave(&self.state);
         }
-        Ok(())
+        match (self.recorder.take(), self.kept_in.take().flatten(), &self.end) {
+            // A run that was rewound was flushed then, so the state does not matter.
+            (Some(recorder), ..) => recorder.finish(&self.state),
+            (None, Some(path), Some(End::Recorded(..))) => self.save(&path),
+            _ => Ok(()),
+        }
+    }
+
+    fn flush(&mut self) -> Result<(), RunError> {
+        self.on_tape(|recorder, playback, state| {
+            recorder.flush(state).and_then(|()| playback.catch_up())
+        })
+    }
+
+    /// After a failure the run carries on with no past.
+    fn on_tape(
+        &mut self,
+        work: impl FnOnce(&mut Recorder, &mut Playback, &State) -> Result<(), RunError>,
+    ) -> Result<(), RunError> {
+        let (Some(recorder), Some(playback)) = (&mut self.recorder, &mut self.playback) else {
+            return Ok(());
+        };
+        work(recorder, playback, &self.state)
+            .inspect_err(|_| (self.recorder, self.playback) = (None, None))
     }
 }

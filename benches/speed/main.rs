@@ -8,6 +8,7 @@ mod particles;
 mod pictures;
 mod props;
 mod reading;
+mod recording;
 mod rubble;
 mod set_up;
 #[cfg(feature = "peers")]
@@ -33,6 +34,7 @@ const BENCHMARKS: &[Benchmark] = &[
     ("reading", reading::run),
     ("import", import::run),
     ("props", props::run),
+    ("recording", recording::run),
     ("rubble", rubble::run),
     #[cfg(feature = "peers")]
     ("simplify", simplify::run),

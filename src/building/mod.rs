@@ -22,6 +22,7 @@ mod ruin;
 mod seams;
 mod shock;
 mod solid;
+mod store;
 mod support;
 mod surface;
 #[cfg(test)]

@@ -6,7 +6,7 @@ use glam::Vec2;
 /// left. No two rings touch.
 #[derive(Clone, Debug)]
 pub struct Outline {
-    rings: Vec<Vec<Vec2>>,
+    pub rings: Vec<Vec<Vec2>>,
 }
 
 impl Outline {

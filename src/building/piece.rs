@@ -47,9 +47,9 @@ pub struct Hinge {
 #[derive(Serialize)]
 pub struct Shape {
     #[serde(skip)]
-    solid: Arc<Solid>,
+    pub(super) solid: Arc<Solid>,
     /// In order, so those of one panel are together.
-    members: Vec<u32>,
+    pub(super) members: Vec<u32>,
     /// Where it was in the building.
     pub(super) centre: Vec3,
     volume_m3: f32,
@@ -57,7 +57,7 @@ pub struct Shape {
     size_m: Vec3,
     thickness_m: f32,
     probes: Vec<Vec3>,
-    cleanness: f32,
+    pub(super) cleanness: f32,
 }
 
 impl Shape {

@@ -11,7 +11,7 @@ use serde::Serialize;
 use std::sync::Arc;
 
 /// The damage at which all of a pentahedron's links are broken.
-const GONE: u8 = u8::MAX;
+pub const GONE: u8 = u8::MAX;
 /// The area of a small pentahedron of a wall, in squares of the fragment size.
 const USUAL_AREA: f32 = 0.25;
 /// The most pentahedra in a fragment of a model.
@@ -28,7 +28,7 @@ pub struct Scorch {
 pub struct Ruin {
     #[serde(skip)]
     pub solid: Arc<Solid>,
-    damage: Vec<u8>,
+    pub damage: Vec<u8>,
     /// As it was when last weighed.
     #[serde(skip)]
     pub support: Arc<Support>,
@@ -37,7 +37,7 @@ pub struct Ruin {
     /// How many pentahedra each panel has lost.
     pub losses: Vec<u32>,
     pub lost_m3: f64,
-    scorches: Vec<Scorch>,
+    pub scorches: Vec<Scorch>,
     /// A hash of every change that shows.
     pub look: u64,
     /// Whether anything has changed since it was last found to be sound.
@@ -48,7 +48,11 @@ pub struct Ruin {
 
 impl Ruin {
     pub fn new(plan: Arc<Plan>) -> Self {
-        let solid = Arc::new(Solid::new(plan));
+        Self::of(Solid::new(plan))
+    }
+
+    pub fn of(solid: Solid) -> Self {
+        let solid = Arc::new(solid);
         Self {
             damage: vec![0; solid.pentahedra.len()],
             support: solid.built.clone(),

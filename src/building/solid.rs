@@ -56,10 +56,8 @@ pub struct Solid {
 }
 
 impl Part {
-    fn new(plan: &Plan, index: usize) -> Self {
-        let (panel, grain) = (&plan.panels[index], plan.grain(index));
-        let cut = panel.cut(grain);
-        let buckets = Buckets::new(&cut, &panel.outline, grain.spacing_m);
+    fn new(plan: &Plan, index: usize, cut: Cut) -> Self {
+        let buckets = Buckets::new(&cut, &plan.panels[index].outline, plan.grain(index).spacing_m);
         Self { first: 0, cut, buckets, fabric: plan.fabric(index) }
     }
 
@@ -85,8 +83,18 @@ impl Part {
 
 impl Solid {
     pub fn new(plan: Arc<Plan>) -> Self {
-        let mut parts: Vec<_> =
-            (0..plan.panels.len()).into_par_iter().map(|index| Part::new(&plan, index)).collect();
+        let cuts =
+            plan.panels.par_iter().enumerate().map(|(k, panel)| panel.cut(plan.grain(k))).collect();
+        Self::of(plan, cuts)
+    }
+
+    /// There is a cut for each panel.
+    pub fn of(plan: Arc<Plan>, cuts: Vec<Cut>) -> Self {
+        let mut parts: Vec<_> = cuts
+            .into_par_iter()
+            .enumerate()
+            .map(|(index, cut)| Part::new(&plan, index, cut))
+            .collect();
         let mut first = 0;
         for part in &mut parts {
             part.first = first;

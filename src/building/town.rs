@@ -33,16 +33,16 @@ const LOADING_M: f64 = 1.5;
 /// A clone is a snapshot: it shares every building until that building changes.
 #[derive(Clone, Serialize)]
 pub struct Town {
-    buildings: Arc<Vec<Arc<Building>>>,
+    pub(super) buildings: Arc<Vec<Arc<Building>>>,
     /// The buildings that may still drop something, in order.
-    shaken: Vec<usize>,
+    pub(super) shaken: Vec<usize>,
     /// Shells that have reached a building, oldest first, and wait for it to be cut.
-    waiting: Vec<(usize, Shell)>,
+    pub(super) waiting: Vec<(usize, Shell)>,
     #[serde(skip)]
-    tree: Arc<BoxTree>,
+    pub(super) tree: Arc<BoxTree>,
     /// Those of the models that buildings are made from.
     #[serde(skip)]
-    pictures: Arc<[Arc<RgbaImage>]>,
+    pub(super) pictures: Arc<[Arc<RgbaImage>]>,
 }
 
 impl Town {
@@ -173,7 +173,7 @@ impl Town {
         }
     }
 
-    fn replace(&mut self, index: usize, building: Building) {
+    pub(super) fn replace(&mut self, index: usize, building: Building) {
         self.shaken.retain(|&other| other != index);
         if building.ruin.as_ref().is_some_and(|ruin| ruin.shaken) {
             self.shaken.insert(self.shaken.partition_point(|&other| other < index), index);

@@ -12,7 +12,7 @@ use clap::{CommandFactory, FromArgMatches, Parser};
 use glam::UVec2;
 use std::path::PathBuf;
 
-pub const INPUT: &str = "A scenario (.ron), an elevation file (.tif, .hgt, .dt1, .asc, .png, .r16), a model (.3ds, .obj, .gltf, .glb, .ply, .stl, .dxf), a DIS capture (.pcap, .pcapng), or a built-in scenario: showcase, proving-ground, highlands, survey";
+pub const INPUT: &str = "A scenario (.ron), an elevation file (.tif, .hgt, .dt1, .asc, .png, .r16), a model (.3ds, .obj, .gltf, .glb, .ply, .stl, .dxf), a recording (.mcap), a DIS capture (.pcap, .pcapng), or a built-in scenario: showcase, proving-ground, highlands, survey";
 pub const DEFAULT_SIZE: &str = "1280x720";
 
 /// A desktop virtual battlefield. With no command it opens a window: drive with the arrow keys, and
@@ -68,10 +68,10 @@ pub enum Subcommand {
     /// Tick and draw every frame with no window, and print the times as JSON
     #[command(after_help = "Example: sandtable bench showcase --until 10 --size 1920x1080")]
     Bench(Bench),
-    /// Describe an elevation file, a model or a DIS capture
+    /// Describe an elevation file, a model, a recording or a DIS capture
     #[command(after_help = "Example: sandtable inspect N44W072.hgt --json")]
     Inspect {
-        /// GeoTIFF, SRTM .hgt, DTED, ESRI ASCII grid, PNG or .r16; 3DS, OBJ, glTF, GLB, PLY, STL or DXF; pcap or pcapng
+        /// GeoTIFF, SRTM .hgt, DTED, ESRI ASCII grid, PNG or .r16; 3DS, OBJ, glTF, GLB, PLY, STL or DXF; MCAP; pcap or pcapng
         file: PathBuf,
         /// Print JSON
         #[arg(long)]
@@ -98,6 +98,9 @@ pub struct Window {
     /// How far the meshes of the ground and of models may stray on screen [default: by quality]
     #[arg(long, value_name = "PX", value_parser = values::tolerance)]
     pub tolerance: Option<f64>,
+    /// The time to start at, in seconds
+    #[arg(long, value_name = "T", default_value = "0", allow_negative_numbers = true, value_parser = values::time)]
+    pub from: f64,
     /// Print the report of `simulate` when the window closes
     #[arg(long)]
     pub report: bool,
@@ -109,6 +112,9 @@ pub struct Window {
 
 #[derive(clap::Args)]
 pub struct OutputPaths {
+    /// Write a recording, which every command opens
+    #[arg(long, value_name = "OUT.mcap", value_parser = values::recording)]
+    pub record: Option<PathBuf>,
     /// Write where every vehicle is at every tick
     #[arg(long, value_name = "OUT.csv")]
     pub track: Option<PathBuf>,
@@ -138,6 +144,9 @@ pub struct Simulate {
     /// The time to stop at, in seconds
     #[arg(long, value_name = "T", allow_negative_numbers = true, value_parser = values::time)]
     pub until: f64,
+    /// Simulate on from this time of a recording, in place of what it holds after that
+    #[arg(long, value_name = "T", allow_negative_numbers = true, value_parser = values::time)]
+    pub resume: Option<f64>,
     #[command(flatten)]
     pub outputs: OutputPaths,
     #[command(flatten)]

@@ -6,9 +6,12 @@ use crate::dis::{self, Capture};
 use crate::geo::mgrs_of;
 use crate::model::{self, Loaded};
 use crate::progress;
+use crate::recording::{Playback, is_recording};
+use crate::run::Run;
 use crate::terrain::{self, Heights, Progress, Survey};
 use anyhow::{Context, Result, ensure};
 use glam::DVec2;
+use serde::Serialize;
 use std::io::Write;
 use std::path::Path;
 
@@ -21,6 +24,10 @@ pub fn run(path: &Path, as_json: bool, common: &Common) -> Result<()> {
         let survey = model::Survey::of(&model);
         return if as_json { print_json(&survey) } else { print(model_facts(&survey)) };
     }
+    if is_recording(path) {
+        let survey = progress::busy(|| RecordingSurvey::of(path))?;
+        return if as_json { print_json(&survey) } else { print(survey.facts()) };
+    }
     if dis::is_capture(path) {
         let capture = Capture::read(path)?;
         capture.warning.iter().for_each(|warning| eprintln!("warning: {warning}"));
@@ -29,8 +36,8 @@ pub fn run(path: &Path, as_json: bool, common: &Common) -> Result<()> {
     }
     ensure!(
         terrain::is_elevation_file(path),
-        "{name} is not an elevation file, a model or a capture\n  `inspect` describes GeoTIFF, SRTM .hgt, DTED, ESRI \
-         ASCII grid, PNG and .r16, and 3DS, OBJ, glTF, GLB, PLY, STL and DXF, and pcap and pcapng; for \
+        "{name} is not an elevation file, a model, a recording or a capture\n  `inspect` describes GeoTIFF, SRTM .hgt, DTED, ESRI \
+         ASCII grid, PNG and .r16, and 3DS, OBJ, glTF, GLB, PLY, STL and DXF, and mcap, pcap and pcapng; for \
          a scenario, use `check`"
     );
     let progress = Progress::default();
@@ -64,6 +71,48 @@ fn capture_facts(survey: &dis::Survey) -> Vec<(&'static str, String)> {
         ("", format!("{id:17} {marking:11} {entity_type:20} at {at}, heading {heading_deg:.0}"))
     }));
     facts
+}
+
+#[derive(Serialize)]
+struct RecordingSurvey {
+    version: u32,
+    name: String,
+    duration_s: f64,
+    cut_off: bool,
+    vehicles: Vec<String>,
+    buildings: usize,
+    explosions: usize,
+    fragments: usize,
+}
+
+impl RecordingSurvey {
+    fn of(path: &Path) -> Result<Self> {
+        let mut run = Run::of_recording(path)?;
+        let end = run.survey()?;
+        Ok(Self {
+            version: run.recording().map_or(0, Playback::version),
+            name: end.scenario.name.clone(),
+            duration_s: end.time(),
+            cut_off: run.is_cut_off(),
+            vehicles: end.every_vehicle().map(|(_, vehicle)| vehicle.name().into()).collect(),
+            buildings: end.town.buildings().len(),
+            explosions: end.blasts.len(),
+            fragments: end.debris.count(),
+        })
+    }
+
+    fn facts(&self) -> Vec<(&'static str, String)> {
+        let ending = if self.cut_off { ", cut off" } else { "" };
+        vec![
+            ("version", self.version.to_string()),
+            ("name", self.name.clone()),
+            ("duration", format!("{:.2} s{ending}", self.duration_s)),
+            ("vehicles", self.vehicles.join(", ")),
+            ("buildings", self.buildings.to_string()),
+            ("blasts", self.explosions.to_string()),
+            ("fragments", self.fragments.to_string()),
+        ]
+    }
 }
 
 fn model_facts(survey: &model::Survey) -> Vec<(&'static str, String)> {

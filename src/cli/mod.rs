@@ -10,16 +10,18 @@ mod outputs;
 mod process;
 mod render;
 mod simplify;
+mod simulate;
 mod values;
 
 use crate::app;
 use crate::export::Report;
 use crate::progress;
+use crate::recording::is_recording;
 use crate::run::Run;
-use crate::scenario::Problems;
-use crate::world::{BUILT_IN, Input};
+use crate::scenario::{Problem, Problems};
+use crate::world::{BUILT_IN, Input, State};
 use anyhow::{Result, anyhow};
-use args::{Args, Common, Simulate, Subcommand, Window};
+use args::{Args, Common, Subcommand, Window};
 use outputs::Outputs;
 use serde::Serialize;
 use std::collections::BTreeSet;
@@ -48,7 +50,7 @@ fn run() -> Result<()> {
         None => open_window(&window, &common),
         Some(Subcommand::New(options)) => new::run(&options, &common),
         Some(Subcommand::Check { input }) => check(&input, &common),
-        Some(Subcommand::Simulate(options)) => simulate(&options, &common),
+        Some(Subcommand::Simulate(options)) => simulate::run(&options, &common),
         Some(Subcommand::Render(options)) => render::run(&options, &common),
         Some(Subcommand::Bench(options)) => bench::run(&options, &common),
         Some(Subcommand::Inspect { file, json }) => inspect::run(&file, json, &common),
@@ -69,6 +71,9 @@ fn open(input: &Path) -> Result<Input> {
 }
 
 fn load(input: &Path, common: &Common) -> Result<Run> {
+    if is_recording(input) {
+        return load_recording(input, common);
+    }
     let (mut input, staging) = network::stage(input, common, open)?;
     warn(input.document.warnings.clone().into());
     if let Some(seed) = common.seed {
@@ -92,13 +97,26 @@ fn warn(Problems(mut warnings): Problems) {
     }
 }
 
+fn load_recording(path: &Path, common: &Common) -> Result<Run> {
+    let run = progress::busy(|| Run::of_recording(path))?;
+    let doubt = |message: String| warn(Problem::warning(message).into());
+    if run.is_cut_off() {
+        let end_s = State::time_of(run.tick_at(f64::MAX));
+        doubt(format!("{} is cut off; it plays up to {end_s:.1} s", path.display()));
+    }
+    if common.seed.is_some_and(|seed| seed != run.state().scenario.seed) {
+        doubt("`--seed` changes nothing in a recording, which holds what happened".into());
+    }
+    Ok(run)
+}
+
 fn print_json(value: &impl Serialize) -> Result<()> {
     Ok(writeln!(std::io::stdout(), "{}", serde_json::to_string_pretty(value)?)?)
 }
 
 fn check(input: &Path, common: &Common) -> Result<()> {
-    let run = load(input, common)?;
-    let state = run.state();
+    let mut run = load(input, common)?;
+    let state = progress::busy(|| run.survey())?;
     let (scenario, size_m) = (&state.scenario, 2.0 * state.terrain.grid().half_extent_m());
     eprintln!(
         "{}: no errors. Map: {:.0} by {:.0} m; buildings: {}; vehicles: {}; props: {}; cameras: {}; events: {}",
@@ -114,24 +132,11 @@ fn check(input: &Path, common: &Common) -> Result<()> {
     Ok(())
 }
 
-fn simulate(options: &Simulate, common: &Common) -> Result<()> {
-    let mut run = load(&options.input, common)?;
-    let mut outputs = Outputs::create(&options.outputs, run.state(), run.files())?;
-    options.network.join(&mut run, common)?;
-    let mut pace = network::Pace::of(&run);
-    while run.state().ticks < run.tick_at(options.until) {
-        pace.wait();
-        run.step(&[])?;
-        outputs.after_tick(run.state())?;
-    }
-    outputs.finish(run.state())?;
-    print_json(&Report::of(run.state()))?;
-    Ok(run.finish()?)
-}
-
 fn open_window(options: &Window, common: &Common) -> Result<()> {
     let mut run = load(&options.input, common)?;
     options.network.join(&mut run, common)?;
+    run.record(options.outputs.record.as_deref())?;
+    progress::busy(|| run.reach(options.from))?;
     let mut outputs = Outputs::create(&options.outputs, run.state(), run.files())?;
     let display = app::Options {
         size: options.size,

@@ -33,9 +33,15 @@ impl<'a> Outputs<'a> {
         };
         let (track, terrain) = (create(&paths.track)?, create(&paths.export_terrain)?);
         let scene = create(&paths.export_scene)?;
-        let files = [("track", &track), ("export-terrain", &terrain), ("export-scene", &scene)];
+        let record = create(&paths.record)?;
+        let files = [
+            ("track", &track),
+            ("export-terrain", &terrain),
+            ("export-scene", &scene),
+            ("record", &record),
+        ];
         for [(flag, file), (other_flag, other)] in
-            [[0, 1], [0, 2], [1, 2]].map(|pair| pair.map(|k| files[k]))
+            [[0, 1], [0, 2], [1, 2], [0, 3], [1, 3], [2, 3]].map(|pair| pair.map(|k| files[k]))
         {
             if let (Some(file), Some(other)) = (file, other) {
                 anyhow::ensure!(

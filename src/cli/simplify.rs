@@ -107,7 +107,7 @@ pub fn run(Options { input, output, amount, method, json }: &Options) -> Result<
     let format = ModelFormat::of(output).ok_or_else(|| {
         usage_error(format!("{} must end in .glb, .obj, .ply or .stl", output.display()))
     })?;
-    let Loaded { mut model, warnings, files } = model::load(input)?;
+    let Loaded { mut model, warnings, files, .. } = model::load(input)?;
     warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
     let file = ModelFile::create(output, format, &files)?;
     if let Some(loss) = format.loses(&model) {

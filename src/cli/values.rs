@@ -1,9 +1,11 @@
 //! The values that options take.
 
+use crate::recording::is_recording;
 use crate::render::Quality;
 use clap::ValueEnum;
 use glam::UVec2;
 use std::ops::RangeInclusive;
+use std::path::PathBuf;
 
 const MOST_PIXELS_A_SIDE: u32 = 8192;
 /// Triangles grow with the inverse square of the tolerance, and smaller than this none can be seen.
@@ -73,4 +75,8 @@ pub fn frame_rate(text: &str) -> Result<f64, String> {
 fn within(text: &str, range: RangeInclusive<f64>, unit: &str) -> Result<f64, String> {
     let number = text.trim().parse().ok().filter(|number| range.contains(number));
     number.ok_or(format!("give a number of {unit} from {} to {}", range.start(), range.end()))
+}
+
+pub fn recording(text: &str) -> Result<PathBuf, &'static str> {
+    Some(text.into()).filter(|path: &PathBuf| is_recording(path)).ok_or("end its name in .mcap")
 }

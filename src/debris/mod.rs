@@ -12,6 +12,7 @@ mod jostle;
 mod laying;
 mod motion;
 mod obstacles;
+mod store;
 mod strike;
 mod underfoot;
 
@@ -32,7 +33,7 @@ use std::sync::Arc;
 use underfoot::Scene;
 
 /// The fragments in a full batch.
-const BATCH: usize = 256;
+pub const BATCH: usize = 256;
 /// A fragment that is slower than this does not count as moving.
 const MOVING_M_S: f64 = 0.05;
 /// Only the heaviest impacts of a tick are reported.

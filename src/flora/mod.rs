@@ -8,6 +8,7 @@ mod habitat;
 mod plant;
 mod site;
 mod sowing;
+mod store;
 
 pub use felling::{FALL_S, Fall, Remains};
 pub use habitat::Habitat;

@@ -116,7 +116,7 @@ impl Draft {
         if model.points().all(|point| Some(point) == first) {
             return Err(Fault::Empty);
         }
-        Ok(Loaded { model, warnings, files: Vec::new() })
+        Ok(Loaded { model, warnings, files: Vec::new(), companions: Vec::new() })
     }
 }
 

@@ -36,7 +36,8 @@ const BYTES_PER_TASK: usize = 2 << 20;
 pub(super) struct Folder {
     model: PathBuf,
     listings: FxHashMap<PathBuf, Vec<PathBuf>>,
-    files: Vec<PathBuf>,
+    pub files: Vec<PathBuf>,
+    pub companions: Vec<String>,
 }
 
 impl Companion {
@@ -62,11 +63,12 @@ impl Companion {
 
 impl Folder {
     pub fn of(model: &Path) -> Self {
-        Self { model: model.into(), listings: FxHashMap::default(), files: vec![model.into()] }
-    }
-
-    pub fn into_files(self) -> Vec<PathBuf> {
-        self.files
+        Self {
+            model: model.into(),
+            listings: FxHashMap::default(),
+            files: vec![model.into()],
+            companions: Vec::new(),
+        }
     }
 
     pub fn read(&mut self, companion: Companion, name: &str) -> Option<Vec<u8>> {
@@ -76,6 +78,7 @@ impl Folder {
         let path = self.find(companion, name).or_else(|| self.find(companion, namesake?))?;
         let bytes = read_whole(&path).ok()?;
         self.files.push(path);
+        self.companions.push(name.into());
         Some(bytes)
     }
 

@@ -83,6 +83,8 @@ pub struct Loaded {
     pub warnings: Vec<String>,
     /// Every file that was read.
     pub files: Vec<PathBuf>,
+    /// How the model spells the name of each of those after its own.
+    pub companions: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -120,7 +122,7 @@ pub fn load(path: &Path) -> Result<Loaded, ModelError> {
     match loaded {
         Ok(Loaded { model, warnings, .. }) => {
             let warnings = warnings.iter().map(|it| format!("{}: {it}", path.display())).collect();
-            Ok(Loaded { model, warnings, files: folder.into_files() })
+            Ok(Loaded { model, warnings, files: folder.files, companions: folder.companions })
         }
         Err(fault) => Err(ModelError { path: path.to_owned(), fault }),
     }

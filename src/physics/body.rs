@@ -1,5 +1,6 @@
 //! One rigid body, moved by impulses.
 
+use crate::stored;
 use glam::{DQuat, DVec3};
 use serde::{Deserialize, Serialize};
 
@@ -22,6 +23,18 @@ impl Pose {
             position: self.position.lerp(next.position, fraction),
             rotation: self.rotation.lerp(next.rotation, fraction),
         }
+    }
+}
+
+impl From<Pose> for stored::Pose {
+    fn from(Pose { position, rotation }: Pose) -> Self {
+        (position, rotation)
+    }
+}
+
+impl From<stored::Pose> for Pose {
+    fn from((position, rotation): stored::Pose) -> Self {
+        Self { position, rotation }
     }
 }
 

@@ -9,6 +9,7 @@ mod forms;
 mod identity;
 mod news;
 mod reckoning;
+mod store;
 mod tally;
 mod trackers;
 

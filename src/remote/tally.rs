@@ -72,6 +72,11 @@ impl Tally {
         self.0.iter_mut().zip(more.0).for_each(|(count, more)| *count += more);
     }
 
+    /// The inverse of [`Self::counts`].
+    pub fn of_counts(counts: &[(String, u64)]) -> Self {
+        Self(NAMES.map(|name| counts.iter().find(|it| it.0 == name).map_or(0, |it| it.1)))
+    }
+
     /// Every count, by its name.
     pub fn all(&self) -> impl Iterator<Item = (&'static str, u64)> + use<> {
         NAMES.into_iter().zip(self.0)

@@ -1,11 +1,12 @@
 //! A scenario together with its text, so that what goes wrong later can still point at a line.
 
-use super::models::Models;
+use super::models::{Models, Pack, packed_name};
 use super::problem::{File, Problem, Problems};
 use super::read::{self, Map, Reading, Sites};
 use super::schema::{Camera, ElevationFile, Ground, Scenario, Source};
 use super::{Driver, Vehicle, showroom, source};
 use crate::geo::Georeference;
+use crate::stored::Script;
 use glam::DVec2;
 use std::collections::HashSet;
 use std::ops::Range;
@@ -16,6 +17,8 @@ pub struct Document {
     pub scenario: Scenario,
     pub warnings: Vec<Problem>,
     pub models: Models,
+    /// How a recording makes it again.
+    pub script: Script,
     /// None for a scenario that was never written down.
     file: Option<File>,
     folder: PathBuf,
@@ -24,39 +27,75 @@ pub struct Document {
 
 impl Document {
     pub fn read(path: &Path) -> Result<Self, Problems> {
-        Self::of_text(source::read(path)?, path.parent().unwrap_or(Path::new("")))
+        Self::of_text(
+            source::read(path)?,
+            path.parent().unwrap_or(Path::new("")),
+            Models::default(),
+        )
     }
 
     /// `name` stands for the file in messages, and relative paths start from `folder`.
     pub fn parse(name: &str, text: &str, folder: &Path) -> Result<Self, Problems> {
-        Self::of_text(source::of(name, text)?, folder)
+        Self::of_text(source::of(name, text)?, folder, Models::default())
     }
 
-    fn of_text(file: File, folder: &Path) -> Result<Self, Problems> {
-        let models = Models::default();
+    /// That of a recording, with the files that it holds.
+    pub fn of_script(script: &Script, pack: Pack) -> Result<Self, Problems> {
+        let models = Models::in_pack(pack);
+        match script {
+            Script::Blank => Ok(Scenario::default().into()),
+            Script::Scenario { path, folder } => {
+                Self::of_text(models.text(path.as_ref())?, folder.as_ref(), models)
+            }
+            Script::Elevation => Ok(Self::of_elevation_file(Path::new(""))),
+            Script::Model { path } => Self::of_model(path.as_ref(), models),
+        }
+    }
+
+    fn of_text(file: File, folder: &Path, models: Models) -> Result<Self, Problems> {
+        let path = packed_name(file.name().as_ref());
+        models.keep(path.clone(), &file);
+        let script = Script::Scenario { path, folder: packed_name(folder) };
         let Reading { scenario, warnings, sites } = read::scenario(&file, folder, &models, None)?;
-        Ok(Self { scenario, warnings, models, file: Some(file), folder: folder.into(), sites })
+        Ok(Self {
+            scenario,
+            warnings,
+            models,
+            script,
+            file: Some(file),
+            folder: folder.into(),
+            sites,
+        })
     }
 
     /// The player's jeep, in the middle of an elevation file.
     pub fn of_elevation_file(path: &Path) -> Self {
         let source = Source::File(ElevationFile::at(path));
         let jeep = Vehicle { name: "jeep".into(), driver: Driver::Player, ..Vehicle::default() };
-        Self::from(Scenario {
+        let scenario = Scenario {
             name: read::name_of_file(path),
             terrain: Ground { source, ..Ground::default() },
             vehicles: vec![jeep],
             ..Scenario::default()
-        })
+        };
+        Self { script: Script::Elevation, ..scenario.into() }
     }
 
     /// A model, shown on flat ground.
     pub fn of_model_file(path: &Path) -> Result<Self, Problems> {
-        let models = Models::default();
+        Self::of_model(path, Models::default())
+    }
+
+    fn of_model(path: &Path, models: Models) -> Result<Self, Problems> {
         let (model, warnings) = models.load(path, None).map_err(Problem::error)?;
         let warnings = warnings.into_iter().map(Problem::warning).collect();
         let scenario = showroom::scenario(read::name_of_file(path), model);
-        Ok(Self { warnings, models, ..scenario.into() })
+        Ok(Self {
+            warnings,
+            models,
+            script: Script::Model { path: packed_name(path) },
+            ..scenario.into()
+        })
     }
 
     /// Settles all that depends on the map, once that is loaded: it turns latitudes and longitudes
@@ -135,7 +174,7 @@ pub fn read_cameras(
 
 impl From<Scenario> for Document {
     fn from(scenario: Scenario) -> Self {
-        let (models, folder, sites) = Default::default();
-        Self { scenario, warnings: Vec::new(), models, file: None, folder, sites }
+        let (models, script, folder, sites) = Default::default();
+        Self { scenario, warnings: Vec::new(), models, script, file: None, folder, sites }
     }
 }

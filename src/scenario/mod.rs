@@ -22,7 +22,7 @@ mod vehicle;
 pub use blueprint::*;
 pub use document::{Document, read_cameras};
 pub use entities::{EntityTable, EntityType, Pattern};
-pub use models::Models;
+pub use models::{Models, Pack};
 pub use problem::{Problem, Problems, quoted};
 pub use schema::*;
 pub use vehicle::*;

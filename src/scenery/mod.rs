@@ -7,6 +7,7 @@ mod form;
 mod index;
 mod motion;
 mod prop;
+mod store;
 
 pub use prop::Prop;
 

@@ -33,7 +33,10 @@ impl Lattice {
     pub(super) fn of(grid: &Grid) -> Self {
         let points_a_cell = (grid.cell_m.element_product().sqrt() / WIDEST_SPACING_M)
             .max(grid.cell_m.max_element() / WIDEST_SIDE_M);
-        let halvings = points_a_cell.log2().ceil().max(0.0) as i32;
+        Self::halved(grid, points_a_cell.log2().ceil().max(0.0) as i32)
+    }
+
+    pub(super) fn halved(grid: &Grid, halvings: i32) -> Self {
         let cells_per_point = 0.5_f64.powi(halvings);
         let spacing_m = grid.cell_m * cells_per_point;
         Self {

@@ -25,6 +25,7 @@ mod rut;
 mod rut_shape;
 mod sheet;
 mod soil;
+mod store;
 mod tree;
 mod trench;
 
@@ -44,6 +45,7 @@ pub use roads::{RoadStretch, Roads, VERGE_M};
 pub use rut::{Rut, Tread};
 pub use sheet::CropError;
 pub use soil::SoilTraits;
+pub use store::{Patches, RutSteps};
 pub use trench::Trench;
 
 use crate::scenario::{Road, Soil};

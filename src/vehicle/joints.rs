@@ -18,7 +18,7 @@ const DEEPEST_BITE_M: f64 = 0.9;
 pub(super) struct Joints {
     pub angles_rad: [f64; KEY_PAIRS],
     /// From -1 to 1: they trail [`super::Controls::joints`].
-    rates: [f64; KEY_PAIRS],
+    pub rates: [f64; KEY_PAIRS],
 }
 
 impl Vehicle {

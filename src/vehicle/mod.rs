@@ -15,6 +15,7 @@ mod puppet;
 mod soil;
 mod sprung;
 mod start;
+mod store;
 mod surroundings;
 mod three_wheel;
 mod traffic;

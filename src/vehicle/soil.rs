@@ -35,15 +35,15 @@ const COVERED: f64 = 0.25;
 pub(super) struct Load {
     pub volume_m3: f64,
     /// Where the lip was when soil was last moved.
-    lip: Option<DVec3>,
-    pour: Option<Pour>,
+    pub lip: Option<DVec3>,
+    pub pour: Option<Pour>,
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]
-struct Pour {
+pub(super) struct Pour {
     /// When it began, and when soil last left the lip, by [`Vehicle::running_s`].
-    span_s: [f64; 2],
-    fall_m: f64,
+    pub span_s: [f64; 2],
+    pub fall_m: f64,
 }
 
 /// Where soil has been cut, and where it has landed.
@@ -162,7 +162,7 @@ impl Vehicle {
         self.load.pour = Some(Pour { span_s, fall_m: fall_m.max(0.1) });
     }
 
-    fn add_soil(&mut self, volume_m3: f64) {
+    pub(super) fn add_soil(&mut self, volume_m3: f64) {
         let total_m3 = self.load.volume_m3 + volume_m3;
         self.load.volume_m3 =
             if volume_m3 < 0.0 && total_m3 < SPOONFUL_M3 { 0.0 } else { total_m3 };

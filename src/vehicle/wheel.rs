@@ -24,8 +24,8 @@ pub(super) struct Wheel {
     /// How far its tread has turned, positive forward.
     pub rolled_m: f64,
     /// Where its rut ends.
-    rut_end: Option<DVec2>,
-    rut_length_m: f64,
+    pub rut_end: Option<DVec2>,
+    pub rut_length_m: f64,
 }
 
 impl Wheel {

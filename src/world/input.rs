@@ -3,7 +3,8 @@
 use super::State;
 use crate::building;
 use crate::model;
-use crate::scenario::{Document, Problem, Problems, Source};
+use crate::scenario::{Document, Models, Problem, Problems, Source};
+use crate::stored::Script;
 use crate::terrain::{self, Land, Progress, Terrain};
 use crate::vehicle::{self, Surroundings};
 use std::path::{Path, PathBuf};
@@ -31,6 +32,15 @@ pub struct Loaded {
     pub files: Vec<PathBuf>,
     /// Those that only the ground could show.
     pub warnings: Vec<Problem>,
+    pub origin: Origin,
+}
+
+/// What a recording needs, to make the same world again.
+pub struct Origin {
+    /// The world before the events of time 0.
+    pub unstarted: State,
+    pub script: Script,
+    pub files: Models,
 }
 
 impl Input {
@@ -89,7 +99,8 @@ impl Input {
         let terrain =
             Terrain::with_roads(grid, document.scenario.terrain.soil, &document.scenario.roads)
                 .with_imagery(imagery);
-        let state = State::new(std::mem::take(&mut document.scenario), terrain);
+        let unstarted = State::unstarted(std::mem::take(&mut document.scenario), terrain);
+        let state = unstarted.clone().started();
         let sea = state.water(0.0);
         let around = Surroundings::bare(&state.terrain, sea.as_ref());
         let odd =
@@ -97,6 +108,7 @@ impl Input {
         warnings.extend(
             odd.map(|odd| document.warning_in_vehicle(odd.vehicle, odd.message, odd.remedy)),
         );
-        Ok(Loaded { state, files, warnings })
+        let origin = Origin { unstarted, script: document.script, files: document.models };
+        Ok(Loaded { state, files, warnings, origin })
     }
 }

@@ -6,11 +6,12 @@ mod hear;
 mod input;
 mod pick;
 mod state;
+mod store;
 mod tick;
 mod traces;
 
 pub use command::Command;
-pub use input::{BUILT_IN, Input, Loaded};
+pub use input::{BUILT_IN, Input, Loaded, Origin};
 pub use state::State;
 pub use traces::{Cause, Puff};
 

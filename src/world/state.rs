@@ -47,6 +47,16 @@ pub struct State {
 impl State {
     /// The world at time 0, with the events of that moment done.
     pub fn new(scenario: Scenario, terrain: Terrain) -> Self {
+        Self::unstarted(scenario, terrain).started()
+    }
+
+    pub(super) fn started(mut self) -> Self {
+        self.obey_all(&[]);
+        self
+    }
+
+    /// The world before those events.
+    pub fn unstarted(scenario: Scenario, terrain: Terrain) -> Self {
         let mut state = Self {
             ticks: 0,
             events_done: 0,
@@ -66,7 +76,6 @@ impl State {
         let sea = state.water(0.0);
         let around = Surroundings::bare(&state.terrain, sea.as_ref());
         state.vehicles = vehicle::muster(&state.scenario.vehicles, &around);
-        state.obey_all(&[]);
         state
     }
 
@@ -76,7 +85,11 @@ impl State {
     }
 
     pub fn time(&self) -> f64 {
-        self.ticks as f64 / f64::from(TICKS_PER_SECOND)
+        Self::time_of(self.ticks)
+    }
+
+    pub fn time_of(tick: u64) -> f64 {
+        tick as f64 / f64::from(TICKS_PER_SECOND)
     }
 
     /// The level of the calm sea, if there is one.

@@ -78,8 +78,12 @@ impl State {
         self.raise(puffs);
         if self.ticks.is_multiple_of(Wake::TICKS) {
             let wakes = self.movers().filter_map(|vehicle| self.wake_of(vehicle)).collect();
-            renew(&mut self.wakes, wakes, MOST_WAKES, |wake| time - wake.time < Wake::LIFE_S);
+            self.renew_wakes(wakes, time);
         }
+    }
+
+    pub(super) fn renew_wakes(&mut self, wakes: Vec<Wake>, time: f64) {
+        renew(&mut self.wakes, wakes, MOST_WAKES, |wake| time - wake.time < Wake::LIFE_S);
     }
 
     pub(super) fn raise(&mut self, puffs: Vec<Puff>) {

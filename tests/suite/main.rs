@@ -18,6 +18,7 @@ mod masonry;
 mod pictures;
 mod program;
 mod props;
+mod recording;
 mod repose;
 mod scenario;
 mod simplify;

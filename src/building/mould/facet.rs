@@ -21,7 +21,7 @@ pub struct Facet {
     /// In the building's frame.
     pub corners: [Vertex; 3],
     /// From a point of the outline to the weights of the second and third corners there.
-    weights_from_outline: Mat2,
+    pub weights_from_outline: Mat2,
     /// From a point of the front to the point of the back that it is joined to.
     pub back_from_front: Affine2,
 }

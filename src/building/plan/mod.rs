@@ -42,7 +42,7 @@ pub struct Plan {
     pub half_m: Vec2,
     pub volume_m3: f64,
     pub seed: u64,
-    material: Material,
+    pub material: Material,
     pub fragment_size_m: f32,
 }
 
@@ -80,18 +80,27 @@ impl Plan {
             }
             draft.panels
         };
+        (Self::of(panels, half_m, seed, spec.material, spec.fragment_size as f32), pose)
+    }
+
+    pub fn of(
+        panels: Vec<Panel>,
+        half_m: Vec2,
+        seed: u64,
+        material: Material,
+        fragment_size_m: f32,
+    ) -> Self {
         let boxes: Vec<Bounds> = panels.iter().map(Panel::bounds).collect();
-        let plan = Self {
+        Self {
             bounds: Bounds::enclosing(&boxes),
             tree: BoxTree::new(boxes),
             volume_m3: panels.iter().map(Panel::volume_m3).sum(),
             panels,
             half_m,
             seed,
-            material: spec.material,
-            fragment_size_m: spec.fragment_size as f32,
-        };
-        (plan, pose)
+            material,
+            fragment_size_m,
+        }
     }
 
     /// A measure of how many pentahedra it has, and so of the work of cutting it.

@@ -62,7 +62,7 @@ impl Kinds {
 
     fn file(&mut self, fields: &Fields, context: &Context) -> Option<Arc<Blueprint>> {
         let value = fields.get("path").required("\"truck.ron\"");
-        let path = existing_file(value, context.folder)?;
+        let path = existing_file(value, context.folder, context.models)?;
         self.0.entry(path).or_insert_with_key(|path| read_file(path, value, context)).clone()
     }
 
@@ -77,7 +77,7 @@ fn read_file(path: &Path, value: Value, context: &Context) -> Option<Arc<Bluepri
         return value
             .refuse(message, "to give a vehicle its look, write it as that vehicle's `model`");
     }
-    let file = source::read(path).map_err(|problem| value.report(problem)).ok()?;
+    let file = context.models.text(path).map_err(|problem| value.report(problem)).ok()?;
     let folder = path.parent().unwrap_or(Path::new(""));
     let beside = Context { folder, map: None, ..*context };
     let (blueprint, problems) = blueprint::read(&file, |fields| beside.model(fields));

@@ -132,7 +132,7 @@ fn contents(
 ) -> (Scenario, Sites) {
     let name = fields.get("name").text().unwrap_or_default();
     let seed = fields.get("seed").seed().unwrap_or_default();
-    let (terrain, mut sites) = fields.get("terrain").record(|f| setting::ground(f, folder));
+    let (terrain, mut sites) = fields.get("terrain").record(|f| setting::ground(f, folder, models));
     let implied_sea = matches!(terrain.source, Source::Coast { .. }).then(Sea::default);
     let sea = fields.get("sea").given().map(|sea| sea.record(setting::sea)).or(implied_sea);
     let sky = fields.get("sky").record(setting::sky);
@@ -184,9 +184,9 @@ fn heading(value: Value) -> Option<f64> {
     value.number(HEADING).map(|degrees| (degrees + 360.0) % 360.0)
 }
 
-fn existing_file(value: Value, folder: &Path) -> Option<PathBuf> {
+fn existing_file(value: Value, folder: &Path, models: &Models) -> Option<PathBuf> {
     let path = folder.join(value.path()?);
-    if !path.is_file() {
+    if !models.has(&path) {
         let message = format!("there is no file {}", path.display());
         return value.refuse(message, "a relative path starts from the scenario's folder");
     }

@@ -19,7 +19,7 @@ impl Context<'_> {
     /// The model that the fields `model` and `up` give.
     pub(super) fn model(&self, fields: &Fields) -> Option<Arc<Model>> {
         let (value, up) = (fields.get("model"), fields.get("up").choice(&[Up::Y, Up::Z]));
-        match self.models.load(&existing_file(value, self.folder)?, up) {
+        match self.models.load(&existing_file(value, self.folder, self.models)?, up) {
             Ok((model, warnings)) => {
                 warnings.into_iter().for_each(|warning| value.report(Problem::warning(warning)));
                 Some(model)

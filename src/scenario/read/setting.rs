@@ -4,22 +4,23 @@ use super::{Sites, existing_file, heading, number_or, place};
 use crate::scenario::limits::*;
 use crate::scenario::value::{Fields, Value};
 use crate::scenario::{
-    Crop, CropCentre, ElevationFile, Encoding, Ground, Sea, Sky, Soil, Source, Wind,
+    Crop, CropCentre, ElevationFile, Encoding, Ground, Models, Sea, Sky, Soil, Source, Wind,
 };
 use std::path::Path;
 
 /// The ground, and where those of its fields that could be read stand in the text.
-pub(super) fn ground(fields: &Fields, folder: &Path) -> (Ground, Sites) {
+pub(super) fn ground(fields: &Fields, folder: &Path, models: &Models) -> (Ground, Sites) {
     let written = fields.get("source");
     let kinds = ["Flat", "Bumpy", "Hills", "Coast", "File"];
-    let source = written.variant(&kinds, |kind, fields| source(kind, fields, folder)).flatten();
+    let source =
+        written.variant(&kinds, |kind, fields| source(kind, fields, folder, models)).flatten();
     let soils = [Soil::Sand, Soil::Loam, Soil::Clay, Soil::Snow, Soil::Rock];
     let soil = fields.get("soil").choice(&soils).unwrap_or_default();
     let written_origin = fields.get("origin");
     let origin = written_origin.pair([("latitude", LATITUDE), ("longitude", LONGITUDE)]);
 
     let (written_imagery, written_crop) = (fields.get("imagery"), fields.get("crop"));
-    let imagery = existing_file(written_imagery, folder);
+    let imagery = existing_file(written_imagery, folder, models);
     let crop = written_crop.given().and_then(|written| written.record(crop));
     let vegetation = number_or(fields, "vegetation", FRACTION, 0.0);
     let read = source.as_ref().map(|_| written).into_iter().chain([
@@ -43,9 +44,9 @@ fn crop(fields: &Fields) -> Option<Crop> {
     Some(Crop { centre: centre?, size: size? })
 }
 
-fn source(kind: &str, fields: &Fields, folder: &Path) -> Option<Source> {
+fn source(kind: &str, fields: &Fields, folder: &Path, models: &Models) -> Option<Source> {
     if kind == "File" {
-        return file(fields, folder);
+        return file(fields, folder, models);
     }
     let written_size = fields.get("size");
     let read_size = written_size.number(MAP_SIZE);
@@ -93,8 +94,8 @@ fn cell(value: Value, size_m: f64, default_m: Option<f64>) -> Option<f64> {
     Some(cell_m)
 }
 
-fn file(fields: &Fields, folder: &Path) -> Option<Source> {
-    let path = existing_file(fields.get("path").required("\"ground.tif\""), folder);
+fn file(fields: &Fields, folder: &Path, models: &Models) -> Option<Source> {
+    let path = existing_file(fields.get("path").required("\"ground.tif\""), folder, models);
     let cell = fields.get("cell").number(CELL);
     let height_scale = fields.get("height_scale").number(HEIGHT_SCALE);
     let height_offset = fields.get("height_offset").number(HEIGHT_OFFSET);

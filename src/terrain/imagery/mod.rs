@@ -8,7 +8,8 @@ pub(super) use net::Underlay;
 
 use super::Grid;
 use super::file::{self, ElevationFault};
-use glam::DVec2;
+use glam::{DVec2, UVec2};
+use image::{ImageBuffer, Rgba, RgbaImage};
 use net::Net;
 use pyramid::Pyramid;
 use std::fmt;
@@ -35,6 +36,23 @@ impl Imagery {
             Ok(Self { texel_m: net.texel_m(), net, pyramid: Pyramid::new(frame.size, pixels) })
         };
         drape().map_err(|fault| ImageryError { path: path.into(), fault })
+    }
+
+    /// From its [`Self::picture`] and its [`Self::knots`].
+    pub fn restored(picture: RgbaImage, knots: &[DVec2], grid: &Grid) -> Option<Self> {
+        let (size, net) =
+            (UVec2::from(picture.dimensions()).as_ivec2(), Net::of_knots(knots, grid)?);
+        let pixels = picture.as_raw().as_chunks().0.to_vec();
+        Some(Self { texel_m: net.texel_m(), net, pyramid: Pyramid::new(size, pixels) })
+    }
+
+    pub fn picture(&self) -> ImageBuffer<Rgba<u8>, &[u8]> {
+        self.pyramid.base()
+    }
+
+    /// The pixel at each knot of a net over the map, in rows.
+    pub fn knots(&self) -> &[DVec2] {
+        &self.net.knots
     }
 
     /// The sRGB colour at the world's x and z, averaged over about `footprint_m`. None where the

@@ -32,7 +32,7 @@ impl Underlay {
 
 pub(super) struct Net {
     /// Pixels from the picture's outer corner, in rows; NaN where a projection fails.
-    knots: Vec<DVec2>,
+    pub knots: Vec<DVec2>,
     meshes_per_m: DVec2,
 }
 
@@ -59,6 +59,11 @@ impl Net {
         let (min, max) = (known().fold(size, DVec2::min), known().fold(DVec2::ZERO, DVec2::max));
         let overlaps = min.cmplt(size).all() && max.cmpgt(DVec2::ZERO).all();
         if overlaps && net.texel_m().is_finite() { Ok(net) } else { Err(ElevationFault::Elsewhere) }
+    }
+
+    pub fn of_knots(knots: &[DVec2], grid: &Grid) -> Option<Self> {
+        let blank = Self::over(grid, &|_| None);
+        (knots.len() == blank.knots.len()).then(|| Self { knots: knots.into(), ..blank })
     }
 
     fn over(grid: &Grid, pixel_at: &dyn Fn(DVec2) -> Option<DVec2>) -> Self {

@@ -2,6 +2,7 @@
 //! their alpha, so that what is transparent never tints what is not.
 
 use glam::{DVec2, IVec2, Vec2, Vec4};
+use image::{ImageBuffer, Rgba};
 use rayon::prelude::*;
 
 pub(super) struct Pyramid(Vec<Level>);
@@ -15,6 +16,12 @@ impl Pyramid {
     pub fn new(size: IVec2, pixels: Vec<[u8; 4]>) -> Self {
         let halved = |level: &Level| (level.size != IVec2::ONE).then(|| level.halved());
         Self(std::iter::successors(Some(Level { size, pixels }), halved).collect())
+    }
+
+    pub fn base(&self) -> ImageBuffer<Rgba<u8>, &[u8]> {
+        let Level { size, pixels } = &self.0[0];
+        ImageBuffer::from_raw(size.x as u32, size.y as u32, pixels.as_flattened())
+            .expect("it has all its pixels")
     }
 
     /// `at` counts pixels from the outer corner of the first, and `footprint` is in pixels too.

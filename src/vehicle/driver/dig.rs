@@ -59,6 +59,10 @@ impl Dig {
         Self { at, load, stage: Stage::Choosing, stage_s: 0.0, travel: None }
     }
 
+    pub fn start_over(&mut self) {
+        *self = Self::new(self.at, self.load);
+    }
+
     pub fn controls(&mut self, digger: &Vehicle, around: &Surroundings) -> Controls {
         let Some(arm) = Arm::of(digger) else { return PARKED };
         if let Some(controls) = self.travel.as_mut().and_then(|route| route.pursue(digger, around))

@@ -27,12 +27,12 @@ const ROW: [f64; 5] = [0.0, 0.6, -0.6, 1.2, -1.2];
 pub(in crate::vehicle) struct Haul {
     from: DVec2,
     to: DVec2,
-    stage: Stage,
+    pub(super) stage: Stage,
     pub loads: u32,
 }
 
 #[derive(Clone, Debug, Serialize)]
-enum Stage {
+pub(super) enum Stage {
     Starting,
     /// It has been full for so long.
     Loading(f64),

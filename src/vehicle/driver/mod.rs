@@ -8,6 +8,7 @@ mod haul;
 mod lane;
 mod others;
 mod route;
+mod store;
 
 use super::traffic::Progress;
 use super::{Controls, Surroundings, Vehicle};

@@ -36,8 +36,8 @@ pub(in crate::vehicle) struct Route {
     speed_m_s: f64,
     repeat: bool,
     /// The present leg runs from here to the point with the index `next`.
-    from: DVec2,
-    next: usize,
+    pub from: DVec2,
+    pub next: usize,
     stuck_s: f64,
     /// For how much longer it backs out.
     backing_s: f64,
@@ -69,6 +69,12 @@ impl Route {
     /// From where a vehicle is.
     pub fn through(vehicle: &Vehicle, points: &[DVec2], speed_m_s: f64) -> Self {
         Self::new(vehicle.body.pose.position.xz(), points.iter().copied(), 0, speed_m_s, false)
+    }
+
+    /// Carries on along this leg, with nothing in its way.
+    pub fn take_up(&mut self, from: DVec2, next: usize) {
+        (self.from, self.next) = (from, next);
+        (self.stuck_s, self.backing_s, self.detour) = Default::default();
     }
 
     /// None once it has arrived.

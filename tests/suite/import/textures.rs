@@ -31,7 +31,7 @@ fn a_texture_is_found_whatever_its_letter_case_slashes_folder_or_extension() {
         ("BRICKWOR.GIF", 5),
     ];
     for (name, width) in cases {
-        let Loaded { model, warnings, files } = wearing(&folder, &format!("map_Kd {name}"));
+        let Loaded { model, warnings, files, .. } = wearing(&folder, &format!("map_Kd {name}"));
         assert_eq!(
             (model.materials[0].texture.width(), warnings, files.len()),
             (width, vec![], 3),

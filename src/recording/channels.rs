@@ -1,0 +1,143 @@
+//! A recording's channels. One holds its spans; the others repeat a little of that as JSON, for
+//! other programs to read.
+
+use crate::blast::Blast;
+use crate::geo::{east_north_up, heading_pitch_roll};
+use crate::physics::TICKS_PER_SECOND;
+use crate::vehicle::Vehicle;
+use crate::world::State;
+use glam::{DVec3, Vec3Swizzles};
+use serde::Serialize;
+use std::borrow::Cow;
+
+const NS_PER_S: u64 = 1_000_000_000;
+
+#[derive(Clone, Copy)]
+pub struct Channel {
+    pub id: u16,
+    pub topic: &'static str,
+    /// The name and the text of its JSON schema.
+    pub schema: Option<(&'static str, &'static str)>,
+}
+
+pub const SPANS: Channel = Channel { id: 1, topic: "/sandtable/spans", schema: None };
+const VEHICLES: Channel = Channel {
+    id: 2,
+    topic: "/vehicles",
+    schema: Some(("sandtable.Vehicles", include_str!("vehicles.schema.json"))),
+};
+const EXPLOSIONS: Channel = Channel {
+    id: 3,
+    topic: "/explosions",
+    schema: Some(("sandtable.Explosion", include_str!("explosion.schema.json"))),
+};
+pub const ALL: [Channel; 3] = [SPANS, VEHICLES, EXPLOSIONS];
+
+pub struct Message {
+    pub channel: u16,
+    pub tick: u64,
+    pub data: Vec<u8>,
+}
+
+pub fn nanoseconds(tick: u64) -> u64 {
+    (tick * NS_PER_S).div_ceil(TICKS_PER_SECOND.into())
+}
+
+pub fn tick(nanoseconds: u64) -> u64 {
+    nanoseconds.saturating_mul(TICKS_PER_SECOND.into()) / NS_PER_S
+}
+
+#[derive(Serialize)]
+struct Place {
+    position: [f64; 3],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    latitude: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    longitude: Option<f64>,
+}
+
+#[derive(Serialize)]
+struct Poses {
+    time: f64,
+    vehicles: Vec<Posed>,
+}
+
+#[derive(Serialize)]
+struct Posed {
+    id: String,
+    name: String,
+    #[serde(flatten)]
+    place: Place,
+    heading: f64,
+    pitch: f64,
+    roll: f64,
+    speed: f64,
+}
+
+#[derive(Serialize)]
+struct Explosion {
+    time: f64,
+    #[serde(flatten)]
+    place: Place,
+    charge: f64,
+}
+
+/// Further digits would be most of a drive's recording.
+fn rounded(value: f64, decimals: i32) -> f64 {
+    (value * 10_f64.powi(decimals)).round() / 10_f64.powi(decimals)
+}
+
+impl Place {
+    fn new(position: DVec3, state: &State) -> Self {
+        let georeference = state.terrain.grid().georeference.as_ref();
+        let degrees = georeference.and_then(|on| on.latitude_longitude(position.xz()));
+        let [latitude, longitude] = [0, 1].map(|k| degrees.map(|degrees| rounded(degrees[k], 7)));
+        Self {
+            position: east_north_up(position).map(|metres| rounded(metres, 3)),
+            latitude,
+            longitude,
+        }
+    }
+}
+
+impl Message {
+    fn json(channel: Channel, state: &State, value: &impl Serialize) -> Self {
+        let data = serde_json::to_vec(value).expect("these are plain numbers and names");
+        Self { channel: channel.id, tick: state.ticks, data }
+    }
+
+    /// The poses of our vehicles that are not at rest, or of all of them and the remote ones too.
+    pub fn of_vehicles(state: &State, all: bool) -> Option<Self> {
+        let posed = |(id, vehicle): (String, Cow<Vehicle>)| {
+            let [heading, pitch, roll] =
+                heading_pitch_roll(vehicle.pose().rotation).map(|it| rounded(it, 2));
+            Posed {
+                id,
+                name: vehicle.name().into(),
+                place: Place::new(vehicle.position(), state),
+                heading: heading % 360.0,
+                pitch,
+                roll,
+                speed: rounded(vehicle.speed_m_s(), 2),
+            }
+        };
+        let count = if all { usize::MAX } else { state.vehicles.len() };
+        let vehicles: Vec<_> = state
+            .every_vehicle()
+            .take(count)
+            .filter(|(_, it)| all || !it.is_at_rest())
+            .map(posed)
+            .collect();
+        let time = rounded(state.time(), 4);
+        (!vehicles.is_empty()).then(|| Self::json(VEHICLES, state, &Poses { time, vehicles }))
+    }
+
+    pub fn of_explosion(state: &State, blast: &Blast) -> Self {
+        let place = Place::new(blast.position, state);
+        Self::json(
+            EXPLOSIONS,
+            state,
+            &Explosion { time: blast.time, place, charge: blast.charge_kg },
+        )
+    }
+}

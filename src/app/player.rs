@@ -1,155 +1,98 @@
 //! What the person at the window has: a vehicle, a camera, a tool, and the pace of time.
 
+use super::eye::Eye;
 use super::keys::HeldKeys;
-use super::simulation::{Request, Simulation, Tick};
+use super::playback::Playback;
+use super::simulation::Request;
 use super::tool::{Ray, Tool};
-use crate::camera::{Rig, View};
-use crate::geo::heading_pitch_roll;
-use crate::render::Frame;
+use crate::camera::Rig;
 use crate::run::Run;
-use crate::vehicle::Controls;
+use crate::vehicle::{Controls, Vehicle};
 use crate::world::{Command, State};
-use anyhow::{Result, bail};
-use glam::{DVec2, UVec2};
-use std::sync::mpsc::TryRecvError;
-use std::time::{Duration, Instant};
+use anyhow::Result;
+use std::borrow::Cow;
 use winit::keyboard::KeyCode;
 
-const SLOWEST_PACE: f64 = 1.0 / 16.0;
-const FASTEST_PACE: f64 = 8.0;
-/// After a frame that took longer than this, the free camera does not leap.
-const LONGEST_FLIGHT_S: f64 = 0.25;
-
 pub struct Player {
-    simulation: Simulation,
-    /// The last two ticks, each with the camera as it then was.
-    earlier: (State, Rig),
-    latest: (Tick, Rig),
+    pub playback: Playback,
+    pub eye: Eye,
+    pub tool: Tool,
     vehicle: Option<usize>,
     keys: HeldKeys,
-    tool: Tool,
-    pace: f64,
-    paused: bool,
-    /// When the free camera last had its turn to fly.
-    flown: Instant,
+    /// Whether the keys have had the vehicle since it was chosen.
+    has_driven: bool,
 }
 
 impl Player {
     pub fn start(run: Run) -> Self {
-        let (state, timeline) = (&run.state().clone(), run.timeline());
-        let rig = Rig::default_for(state);
         Self {
-            simulation: Simulation::start(run),
-            earlier: (state.clone(), rig.clone()),
-            latest: (
-                Tick {
-                    state: state.clone(),
-                    due: Instant::now(),
-                    period: Duration::ZERO,
-                    jumped: true,
-                    timeline,
-                },
-                rig,
-            ),
-            vehicle: state.leading_vehicle(),
-            keys: HeldKeys::default(),
+            eye: Eye::new(Rig::default_for(run.state())),
             tool: Tool::new(),
-            pace: 1.0,
-            paused: false,
-            flown: Instant::now(),
+            vehicle: run.state().leading_vehicle(),
+            keys: HeldKeys::default(),
+            has_driven: false,
+            playback: Playback::start(run),
         }
     }
 
+    /// Takes up the camera, the tool and the vehicle of an earlier version of the scene.
+    pub fn carry_on_from(&mut self, earlier: &Self) {
+        self.eye = earlier.eye.carried(earlier.state(), self.state());
+        self.tool = earlier.tool.clone();
+        let same = |index| self.state().vehicle_like(earlier.state(), index);
+        self.vehicle = earlier.vehicle.and_then(same).or(self.vehicle);
+    }
+
     pub fn state(&self) -> &State {
-        &self.latest.0.state
+        self.playback.state()
+    }
+
+    /// The one that the keys drive, by its place in the state's list.
+    pub fn vehicle(&self) -> Option<usize> {
+        self.vehicle
+    }
+
+    /// The vehicle that the instruments show: the player's, or the remote one that is being watched.
+    pub fn subject<'a>(&self, state: &'a State) -> Option<Cow<'a, Vehicle>> {
+        match self.eye.rig().watched() {
+            Some(id) => Some(Cow::Owned(state.vehicle_of(state.remotes.get(id)?))),
+            None => Some(Cow::Borrowed(&state.vehicles[self.vehicle?])),
+        }
     }
 
     /// Takes in the ticks that have been computed since the last call.
     pub fn catch_up(&mut self, after_tick: &mut dyn FnMut(&State) -> Result<()>) -> Result<()> {
-        loop {
-            let tick = match self.simulation.ticks.try_recv() {
-                Ok(tick) => tick,
-                Err(TryRecvError::Empty) => return Ok(()),
-                Err(TryRecvError::Disconnected) => bail!("the simulation has stopped"),
-            };
-            after_tick(&tick.state)?;
-            let mut rig = self.latest.1.clone();
-            rig.follow(&tick.state);
-            let (before, rig_before) = std::mem::replace(&mut self.latest, (tick, rig));
-            let restarted = self.latest.0.jumped;
-            self.earlier = if restarted {
-                (self.state().clone(), self.latest.1.clone())
+        let was_replaying = self.playback.timeline().replaying;
+        while self.playback.advance()? {
+            let state = self.playback.state();
+            after_tick(state)?;
+            if self.playback.latest.jumped {
+                self.eye = self.eye.carried(state, state);
             } else {
-                (before.state, rig_before)
-            };
+                self.eye.follow(state);
+            }
         }
+        // The replay took no keys, and the vehicle would otherwise hold those of long ago.
+        if was_replaying && !self.playback.timeline().replaying && self.has_driven {
+            self.drive(self.controls());
+        }
+        self.eye.fly(self.keys.flight(), self.playback.state());
+        Ok(())
     }
 
-    /// Moves the free camera by the clock on the wall, so that it flies while the world is paused.
-    pub fn fly(&mut self) {
-        let since = std::mem::replace(&mut self.flown, Instant::now());
-        let time_s = (self.flown - since).as_secs_f64().min(LONGEST_FLIGHT_S);
-        let (tick, rig) = &mut self.latest;
-        if let Rig::Free(free) = rig {
-            free.fly(self.keys.flight(), time_s, &tick.state);
-            self.earlier.1 = rig.clone();
+    /// Works the tool along a ray, and sends on what comes of it.
+    pub fn use_tool(&mut self, ray: Ray, action: fn(&mut Tool, &State, Ray) -> Option<Command>) {
+        if let Some(command) = action(&mut self.tool, self.playback.state(), ray) {
+            self.playback.simulation.request(Request::Obey(command));
         }
-    }
-
-    /// The present moment, between the last two ticks.
-    pub fn frame(&self, size: UVec2) -> Frame<'_> {
-        let ((previous, rig_before), (tick, rig)) = (&self.earlier, &self.latest);
-        let fraction = tick.due.elapsed().div_duration_f64(tick.period).min(1.0);
-        Frame::between((previous, rig_before), (&tick.state, rig), fraction, size)
-    }
-
-    pub fn title(&self) -> String {
-        let state = self.state();
-        let mut parts = vec!["Sandtable".to_owned(), state.scenario.name.clone()];
-        if let Some(vehicle) = self.vehicle.map(|index| &state.vehicles[index]) {
-            let heading = heading_pitch_roll(vehicle.pose().rotation)[0].round() % 360.0;
-            parts.push(format!("{:.0} km/h, {heading:03}°", vehicle.speed_m_s().abs() * 3.6));
-            parts.extend(vehicle.wrecked_at().map(|_| "wrecked: R brings it back".into()));
-            let load_m3 = vehicle.load_m3();
-            parts.extend((load_m3 > 0.0).then(|| format!("{load_m3:.1} m³ of soil")));
-        }
-        if let Rig::Free(_) = self.latest.1 {
-            parts.push("free camera".into());
-        }
-        parts.push(self.tool.to_string());
-        if self.paused || self.pace != 1.0 {
-            parts.push(if self.paused {
-                "paused".into()
-            } else {
-                format!("{}× speed", self.pace)
-            });
-        }
-        parts.retain(|part| !part.is_empty());
-        parts.join(" | ")
-    }
-
-    /// Works the tool at a pixel of a view, and sends on what comes of it.
-    pub fn use_tool(
-        &mut self,
-        view: &View,
-        pixel: DVec2,
-        action: fn(&mut Tool, &State, Ray) -> Option<Command>,
-    ) {
-        if let Some(command) =
-            action(&mut self.tool, &self.latest.0.state, (view.pose.position, view.ray(pixel)))
-        {
-            self.simulation.request(Request::Obey(command));
-        }
-    }
-
-    /// Changes the camera at both ends of the span that frames are drawn in.
-    pub fn move_camera(&mut self, change: impl Fn(&mut Rig, &State)) {
-        change(&mut self.earlier.1, &self.earlier.0);
-        change(&mut self.latest.1, &self.latest.0.state);
     }
 
     pub fn hold(&mut self, change: impl FnOnce(&mut HeldKeys)) {
         self.sending_controls(|player| change(&mut player.keys));
+    }
+
+    pub fn look_through(&mut self, eye: Eye) {
+        self.sending_controls(|player| player.eye = eye);
     }
 
     /// Only a change is sent, so a scenario's own `Drive` holds until a key is touched.
@@ -164,67 +107,85 @@ impl Player {
     /// The free camera takes the driving keys, and leaves those of the joints.
     fn controls(&self) -> Controls {
         let held = self.keys.controls();
-        let flying = matches!(self.latest.1, Rig::Free(_));
-        if flying { Controls { throttle: 0.0, steer: 0.0, ..held } } else { held }
+        match self.eye.rig() {
+            Rig::Free(_) => Controls { throttle: 0.0, steer: 0.0, ..held },
+            Rig::Remote { .. } => Controls::IDLE,
+            _ => held,
+        }
     }
 
     pub fn press(&mut self, key: KeyCode) {
+        let (pace, paused) = (self.playback.pace(), self.playback.is_paused());
         match key {
             KeyCode::KeyR => self.command_vehicle(|vehicle| Command::SetUpright { vehicle }),
             KeyCode::Tab => self.next_vehicle(),
             KeyCode::KeyC => {
-                let vehicle = self.vehicle;
-                self.sending_controls(|player| {
-                    player.move_camera(|rig, state| *rig = rig.next(state, vehicle))
-                });
+                self.look_through(Eye::new(self.eye.rig().next(self.state(), self.vehicle)))
             }
             KeyCode::Digit1 | KeyCode::Digit2 => self.tool.digs = key == KeyCode::Digit2,
             KeyCode::BracketLeft => self.tool.resize(-1),
             KeyCode::BracketRight => self.tool.resize(1),
-            KeyCode::KeyP => self.set_pace(self.pace, !self.paused),
-            KeyCode::Period if self.paused => self.simulation.request(Request::Step),
-            KeyCode::Period => self.set_pace(self.pace * 2.0, false),
-            KeyCode::Comma => self.set_pace(self.pace / 2.0, self.paused),
-            KeyCode::F5 => {
-                self.simulation.request(Request::Restart);
-                self.set_pace(1.0, false);
-                self.take_over_if_held();
-            }
+            KeyCode::KeyP => self.playback.play_or_pause(),
+            KeyCode::Period if paused => self.playback.simulation.request(Request::Step),
+            KeyCode::Period => self.playback.set_pace(pace * 2.0, false),
+            KeyCode::Comma => self.playback.set_pace(pace / 2.0, paused),
+            KeyCode::Enter | KeyCode::NumpadEnter => self.take_control(),
+            KeyCode::F5 => self.restart(),
             _ => {}
         }
     }
 
-    fn set_pace(&mut self, pace: f64, paused: bool) {
-        (self.pace, self.paused) = (pace.clamp(SLOWEST_PACE, FASTEST_PACE), paused);
-        self.simulation.request(Request::Pace(if paused { 0.0 } else { self.pace }));
+    pub fn restart(&mut self) {
+        self.playback.simulation.request(Request::Restart);
+        self.playback.set_pace(1.0, false);
+        self.take_over_if_held();
     }
 
+    /// Ends a replay here, and carries on live.
+    pub fn take_control(&mut self) {
+        if self.playback.timeline().replaying {
+            self.playback.simulation.request(Request::TakeControl);
+            self.playback.set_pace(1.0, false);
+            self.has_driven |= self.vehicle.is_some_and(|it| self.state().vehicles[it].is_player());
+        }
+    }
+
+    /// Ours in turn, then the remote ones.
     fn next_vehicle(&mut self) {
-        let Some(next) = self.vehicle.map(|vehicle| (vehicle + 1) % self.state().vehicles.len())
-        else {
-            return;
+        let (state, watched) = (self.state(), self.eye.rig().watched());
+        let own = self.vehicle.map_or(0, |vehicle| vehicle + 1);
+        let own = (watched.is_none() && own < state.vehicles.len()).then_some(own);
+        let remotes = state.remotes.all().iter().filter(|remote| !remote.is_munition());
+        let mut remotes = remotes.map(|remote| remote.id);
+        let later = remotes.clone().find(|&id| Some(id) > watched).filter(|_| own.is_none());
+        let own = own.or((later.is_none() && !state.vehicles.is_empty()).then_some(0));
+        let rig = match (own, later.or_else(|| remotes.next())) {
+            (Some(vehicle), _) => self.eye.rig().moved_to(state, vehicle),
+            (None, Some(id)) => Rig::watching(state, id),
+            (None, None) => return,
         };
         if self.controls() != Controls::IDLE {
             self.drive(Controls::IDLE);
         }
-        self.vehicle = Some(next);
-        self.move_camera(|rig, state| *rig = rig.moved_to(state, next));
+        (self.vehicle, self.eye) = (own.or(self.vehicle), Eye::new(rig));
         self.take_over_if_held();
     }
 
-    fn take_over_if_held(&self) {
+    fn take_over_if_held(&mut self) {
+        self.has_driven = false;
         if self.controls() != Controls::IDLE {
             self.drive(self.controls());
         }
     }
 
-    fn drive(&self, controls: Controls) {
+    fn drive(&mut self, controls: Controls) {
+        self.has_driven = true;
         self.command_vehicle(|vehicle| Command::Drive { vehicle, controls });
     }
 
     fn command_vehicle(&self, command: impl FnOnce(usize) -> Command) {
         if let Some(vehicle) = self.vehicle {
-            self.simulation.request(Request::Obey(command(vehicle)));
+            self.playback.simulation.request(Request::Obey(command(vehicle)));
         }
     }
 }

@@ -35,6 +35,8 @@ pub struct Tick {
     /// When it was due, and how long until the next.
     pub due: Instant,
     pub period: Duration,
+    /// How long it took to compute.
+    pub cost: Duration,
     /// Whether it does not follow from the one before.
     pub jumped: bool,
     pub timeline: Timeline,
@@ -122,7 +124,7 @@ impl Clockwork {
         match request {
             Request::Pace(1.0) if self.run.is_in_exercise() => {}
             Request::Pace(_) | Request::Seek(_) | Request::Restart if self.run.is_in_exercise() => {
-                _ = self.notices.send(Err("an exercise keeps real time".into()));
+                _ = self.notices.send(Ok("An exercise keeps real time".into()));
             }
             Request::Obey(command) => self.commands.push(command),
             Request::Pace(pace) => {
@@ -145,10 +147,10 @@ impl Clockwork {
     }
 
     fn step(&mut self) -> Result<(), RunError> {
-        let before = self.run.state().ticks;
+        let (before, started) = (self.run.state().ticks, Instant::now());
         let outcome = self.run.step(&std::mem::take(&mut self.commands));
         if self.run.state().ticks != before {
-            self.send(false);
+            self.send(false, started.elapsed());
         }
         let (is_late, period) =
             (self.due.elapsed() > MOST_LATENESS, self.period.unwrap_or_default());
@@ -160,15 +162,15 @@ impl Clockwork {
         let outcome = go(&mut self.run);
         self.commands.clear();
         self.due = Instant::now();
-        self.send(true);
+        self.send(true, Duration::ZERO);
         self.due += self.period.unwrap_or_default();
         outcome
     }
 
-    fn send(&self, jumped: bool) {
+    fn send(&self, jumped: bool, cost: Duration) {
         let (state, timeline) = (self.run.state().clone(), self.run.timeline());
         let (due, period) = (self.due, self.period.unwrap_or_default());
         // With no one to take it, the requests have ended too.
-        _ = self.ticks.send(Tick { state, due, period, jumped, timeline });
+        _ = self.ticks.send(Tick { state, due, period, cost, jumped, timeline });
     }
 }

@@ -59,6 +59,11 @@ impl Chase {
         }
     }
 
+    /// Behind the vehicle as it now stands, turned and zoomed as the mouse has left this one.
+    pub fn moved_behind(&self, vehicle: &Vehicle) -> Self {
+        Self { orbit_rad: self.orbit_rad, boom_m: self.boom_m, ..Self::behind(vehicle) }
+    }
+
     /// Moves on by one tick.
     pub fn follow(&mut self, vehicle: &Vehicle) {
         let share = |time_s: f64| TICK_S / time_s;

@@ -1,6 +1,7 @@
 //! Which camera is looking, and where it is at each tick.
 
 use super::shake::shake;
+use super::swing::ZOOM_PER_NOTCH;
 use super::{Chase, Free, Seat, View};
 use crate::physics::Pose;
 use crate::remote::EntityId;
@@ -12,7 +13,6 @@ use glam::{DQuat, DVec2, DVec3, EulerRot, UVec2, Vec3Swizzles};
 const ABOVE_WAVES_M: f64 = 0.3;
 const DEFAULT_FOV_DEG: f64 = 50.0;
 const DRIVER_FOV_DEG: f64 = 65.0;
-const ZOOM_PER_NOTCH: f64 = 0.9;
 const FLIGHT_S_PER_NOTCH: f64 = 0.2;
 /// A message names so many of the remote entities.
 const MOST_LISTED: usize = 12;
@@ -145,13 +145,9 @@ impl Rig {
         start(state, vehicle)
     }
 
-    /// Call it once after each tick. At the first, it starts over.
+    /// Call it once after each tick.
     pub fn follow(&mut self, state: &State) {
         match self {
-            Self::Chase { vehicle, .. } | Self::Driver { vehicle, .. } if state.ticks == 0 => {
-                let vehicle = *vehicle;
-                *self = self.moved_to(state, vehicle);
-            }
             Self::Chase { vehicle, chase } => chase.follow(&state.vehicles[*vehicle]),
             Self::Driver { vehicle, seat } => seat.follow(&state.vehicles[*vehicle]),
             Self::Remote { id, chase } => {
@@ -204,6 +200,15 @@ impl Rig {
         View { pose, fov_deg, size }
     }
 
+    /// What it looks at, if it stands where it was put.
+    pub fn target(&self, state: &State) -> Option<DVec3> {
+        match self {
+            Self::Scenario(index) => Some(scenario_target(&state.scenario.cameras[*index], state)),
+            Self::Overview => Some(above(state, DVec2::ZERO, 0.0)),
+            _ => None,
+        }
+    }
+
     fn pose(&self, state: &State) -> Pose {
         match self {
             Self::Chase { chase, .. } | Self::Remote { chase: Some(chase), .. } => {
@@ -227,11 +232,14 @@ impl Rig {
 
 fn scenario_pose(camera: &scenario::Camera, state: &State) -> Pose {
     let (xz, height_m) = along_path(camera, state.time());
-    let target = match camera.follow.as_ref().and_then(|name| state.vehicle_named(name)) {
+    looking(above(state, xz, height_m), scenario_target(camera, state))
+}
+
+fn scenario_target(camera: &scenario::Camera, state: &State) -> DVec3 {
+    match camera.follow.as_ref().and_then(|name| state.vehicle_named(name)) {
         Some(vehicle) => state.vehicles[vehicle].position() + DVec3::Y * camera.look_height,
         None => above(state, camera.look_at.xz(), camera.look_height),
-    };
-    looking(above(state, xz, height_m), target)
+    }
 }
 
 /// The camera goes straight from each waypoint to the next, having started from its own place.

@@ -86,9 +86,9 @@ pub enum Subcommand {
 pub struct Window {
     #[arg(help = INPUT, default_value = BUILT_IN[0].0)]
     pub input: PathBuf,
-    /// The window's size in pixels
-    #[arg(long, value_name = "WxH", default_value = DEFAULT_SIZE, value_parser = values::size)]
-    pub size: UVec2,
+    /// The window's size in pixels [default: 1280x720, or more on a high-density screen]
+    #[arg(long, value_name = "WxH", value_parser = values::size)]
+    pub size: Option<UVec2>,
     /// Fill the screen
     #[arg(long)]
     pub fullscreen: bool,
@@ -101,7 +101,10 @@ pub struct Window {
     /// The time to start at, in seconds
     #[arg(long, value_name = "T", default_value = "0", allow_negative_numbers = true, value_parser = values::time)]
     pub from: f64,
-    /// Print the report of `simulate` when the window closes
+    /// Close the window at this time, in seconds
+    #[arg(long, value_name = "T", allow_negative_numbers = true, value_parser = values::time)]
+    pub until: Option<f64>,
+    /// Print the report of `simulate`, and the frames' times, when the window closes
     #[arg(long)]
     pub report: bool,
     #[command(flatten)]

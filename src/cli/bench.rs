@@ -3,12 +3,13 @@
 use super::args::{Bench, Common};
 use super::process;
 use super::values::QualityChoice;
+use crate::app::ms;
 use crate::camera::Rig;
 use crate::render::{Frame, Gpu, Offscreen, Quality, Settings};
 use crate::world::State;
 use anyhow::Result;
 use serde::Serialize;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 #[derive(Serialize)]
 struct Results {
@@ -28,7 +29,7 @@ struct Results {
 }
 
 #[derive(Serialize)]
-struct Spread {
+pub struct Spread {
     mean: f64,
     p99: f64,
     max: f64,
@@ -36,7 +37,7 @@ struct Spread {
 
 impl Spread {
     /// There is at least one value.
-    fn of(mut values: Vec<f64>) -> Self {
+    pub fn of(mut values: Vec<f64>) -> Self {
         values.sort_by(f64::total_cmp);
         let percentile = |percent: usize| values[(values.len() * percent).div_ceil(100) - 1];
         Self {
@@ -45,10 +46,6 @@ impl Spread {
             max: percentile(100),
         }
     }
-}
-
-fn ms(duration: Duration) -> f64 {
-    duration.as_secs_f64() * 1e3
 }
 
 pub fn run(options: &Bench, common: &Common) -> Result<()> {

@@ -12,23 +12,22 @@ mod render;
 mod simplify;
 mod simulate;
 mod values;
+mod window;
 
-use crate::app;
-use crate::export::Report;
 use crate::progress;
 use crate::recording::is_recording;
 use crate::run::Run;
 use crate::scenario::{Problem, Problems};
+use crate::terrain::Progress;
 use crate::world::{BUILT_IN, Input, State};
 use anyhow::{Result, anyhow};
-use args::{Args, Common, Subcommand, Window};
-use outputs::Outputs;
+use args::{Args, Common, Subcommand};
 use serde::Serialize;
 use std::collections::BTreeSet;
 use std::io::Write;
 use std::path::Path;
 use std::process::ExitCode;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 pub fn main() -> ExitCode {
     process::keep_freed_pages();
@@ -47,7 +46,7 @@ fn run() -> Result<()> {
     let threads = common.threads.map_or(0, usize::from);
     rayon::ThreadPoolBuilder::new().num_threads(threads).build_global()?;
     match command {
-        None => open_window(&window, &common),
+        None => window::run(window, common),
         Some(Subcommand::New(options)) => new::run(&options, &common),
         Some(Subcommand::Check { input }) => check(&input, &common),
         Some(Subcommand::Simulate(options)) => simulate::run(&options, &common),
@@ -71,6 +70,10 @@ fn open(input: &Path) -> Result<Input> {
 }
 
 fn load(input: &Path, common: &Common) -> Result<Run> {
+    load_watched(input, common, &Arc::default())
+}
+
+fn load_watched(input: &Path, common: &Common, progress: &Arc<Progress>) -> Result<Run> {
     if is_recording(input) {
         return load_recording(input, common);
     }
@@ -79,7 +82,8 @@ fn load(input: &Path, common: &Common) -> Result<Run> {
     if let Some(seed) = common.seed {
         input.document.scenario.seed = seed;
     }
-    let mut loaded = progress::shown(&input.progress.clone(), || input.load())?;
+    input.progress = Arc::clone(progress);
+    let mut loaded = progress::shown(progress, || input.load())?;
     let feed = staging.map(|staging| staging.start(&mut loaded));
     warn(loaded.warnings.clone().into());
     let mut run = Run::from(loaded);
@@ -130,21 +134,4 @@ fn check(input: &Path, common: &Common) -> Result<()> {
         scenario.events.len(),
     );
     Ok(())
-}
-
-fn open_window(options: &Window, common: &Common) -> Result<()> {
-    let mut run = load(&options.input, common)?;
-    options.network.join(&mut run, common)?;
-    run.record(options.outputs.record.as_deref())?;
-    progress::busy(|| run.reach(options.from))?;
-    let mut outputs = Outputs::create(&options.outputs, run.state(), run.files())?;
-    let display = app::Options {
-        size: options.size,
-        fullscreen: options.fullscreen,
-        quality: options.quality.fixed(),
-        tolerance_px: options.tolerance,
-    };
-    let state = app::run(run, display, &mut |state| Ok(outputs.after_tick(state)?))?;
-    outputs.finish(&state)?;
-    if options.report { print_json(&Report::of(&state)) } else { Ok(()) }
 }

@@ -27,8 +27,7 @@ impl Offscreen {
             return Err(RenderError::TooLarge(most));
         }
         let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC;
-        let picture =
-            gpu.device.create_texture(&texture::descriptor(size, 1, texture::COLOR_FORMAT, usage));
+        let picture = gpu.picture(size, texture::COLOR_FORMAT, usage);
         let renderer = Renderer::new(gpu, state, settings, texture::COLOR_FORMAT)?;
         Ok(Self {
             gpu: gpu.clone(),
@@ -54,10 +53,7 @@ impl Offscreen {
     }
 
     pub fn color(&self) -> Result<RgbImage, RenderError> {
-        let texels = self.read(self.picture.texture())?.into_iter();
-        let bytes = Vec::from_iter(texels.map(|[r, g, b, _]| [r, g, b])).into_flattened();
-        Ok(RgbImage::from_vec(self.size.x, self.size.y, bytes)
-            .expect("there is a texel for each pixel"))
+        self.gpu.colors(self.picture.texture())
     }
 
     /// For [`super::Output::Labels`].
@@ -67,7 +63,7 @@ impl Offscreen {
 
     /// Also, row by row, which of the world's buildings or vehicles a pixel of that class shows.
     pub fn labels_and_indices(&self) -> Result<(GrayImage, Vec<u16>), RenderError> {
-        let texels = self.read(self.picture.texture())?.into_iter();
+        let texels = self.gpu.read_texels(self.picture.texture())?.into_iter();
         let (classes, indices) =
             texels.map(|[low, high, _, class]| (class, u16::from_le_bytes([low, high]))).unzip();
         let labels = GrayImage::from_vec(self.size.x, self.size.y, classes);
@@ -76,25 +72,7 @@ impl Offscreen {
 
     /// For [`super::Output::Depth`]: metres along the view axis, row by row, infinite for the sky.
     pub fn depth_m(&self) -> Result<Vec<f32>, RenderError> {
-        let texels = self.read(self.renderer.targets.depth.texture())?;
+        let texels = self.gpu.read_texels(self.renderer.targets.depth.texture())?;
         Ok(texels.into_iter().map(|texel| NEAR_M / f32::from_ne_bytes(texel)).collect())
-    }
-
-    fn read(&self, texture: &wgpu::Texture) -> Result<Vec<[u8; 4]>, RenderError> {
-        let row_bytes = (4 * self.size.x).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
-        let buffer = self
-            .gpu
-            .buffer(row_bytes as usize * self.size.y as usize, wgpu::BufferUsages::MAP_READ);
-        let layout =
-            wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row_bytes), ..Default::default() };
-        let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
-        encoder.copy_texture_to_buffer(
-            texture.as_image_copy(),
-            wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
-            texture.size(),
-        );
-        let bytes = self.gpu.read(encoder, &buffer)?;
-        let rows = bytes.chunks(row_bytes as usize);
-        Ok(Vec::from_iter(rows.map(|row| &row.as_chunks().0[..self.size.x as usize])).concat())
     }
 }

@@ -16,7 +16,7 @@ use super::sky::Sky;
 use super::solids::Solids;
 use super::targets::Targets;
 use super::workings::{Bare, Workings};
-use super::{Class, Frame, Gpu, Output, RenderError, Settings, TerrainCost};
+use super::{Class, Frame, Gpu, Output, Quality, RenderError, Settings, TerrainCost};
 use crate::lod::TerrainMesh;
 use crate::world::State;
 use clap::ValueEnum;
@@ -138,6 +138,10 @@ impl Renderer {
         self.draw_overlay(self.targets.overlay_pass(&mut encoder, picture));
         gpu.queue.submit([encoder.finish()]);
         gpu.check().map(|()| cost)
+    }
+
+    pub fn quality(&self) -> Quality {
+        self.settings.quality
     }
 
     /// From the next frame on.

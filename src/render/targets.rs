@@ -67,7 +67,7 @@ impl Gpu {
     }
 
     /// For pictures that do not repeat.
-    pub(super) fn clamping_sampler(&self) -> wgpu::Sampler {
+    pub fn clamping_sampler(&self) -> wgpu::Sampler {
         self.device.create_sampler(&wgpu::SamplerDescriptor {
             mag_filter: wgpu::FilterMode::Linear,
             min_filter: wgpu::FilterMode::Linear,

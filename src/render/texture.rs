@@ -1,6 +1,6 @@
 //! Arrays of pictures on the GPU.
 
-use super::{Gpu, Quality};
+use super::{Gpu, Quality, RenderError};
 use glam::UVec2;
 use image::RgbaImage;
 use image::imageops::{FilterType, resize};
@@ -76,6 +76,25 @@ impl Gpu {
             wgpu::util::TextureDataOrder::LayerMajor,
             &bytes,
         ))
+    }
+
+    /// Waits for the texels of a picture with four bytes to each, row by row.
+    pub(super) fn read_texels(&self, texture: &wgpu::Texture) -> Result<Vec<[u8; 4]>, RenderError> {
+        let row_bytes = (4 * texture.width()).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+        let buffer = self
+            .buffer(row_bytes as usize * texture.height() as usize, wgpu::BufferUsages::MAP_READ);
+        let layout =
+            wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row_bytes), ..Default::default() };
+        let mut encoder = self.device.create_command_encoder(&Default::default());
+        encoder.copy_texture_to_buffer(
+            texture.as_image_copy(),
+            wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
+            texture.size(),
+        );
+        let bytes = self.read(encoder, &buffer)?;
+        let rows = bytes.chunks(row_bytes as usize);
+        let texels = rows.map(|row| &row.as_chunks().0[..texture.width() as usize]);
+        Ok(Vec::from_iter(texels).concat())
     }
 
     /// Anisotropic filtering slows a software driver twentyfold, so it has none at any quality.

@@ -112,6 +112,14 @@ impl State {
         self.vehicles.iter().position(|vehicle| vehicle.name() == name)
     }
 
+    /// The vehicle that has the name of one in another version of the scene, else its place.
+    pub fn vehicle_like(&self, other: &Self, index: usize) -> Option<usize> {
+        let name = other.vehicles[index].name();
+        let in_place = self.vehicles.get(index).map(|vehicle| (vehicle.name() != name, index));
+        let named = self.vehicle_named(name).map(|named| (false, named));
+        in_place.into_iter().chain(named).min_by_key(|&(differs, _)| differs).map(|(_, it)| it)
+    }
+
     /// The player's vehicle, else the first.
     pub fn leading_vehicle(&self) -> Option<usize> {
         let first = (!self.vehicles.is_empty()).then_some(0);

@@ -48,7 +48,8 @@ fn cloud_depth(banks: vec4f) -> f32 {
 // The share of the sun that passes the clouds. Near the eye it always does, so that a scene is lit
 // as its hour says.
 fn between_clouds(offset: vec3f, distance: f32) -> f32 {
-    let banks = noise(BILLOW_NOISE, (vec2f(frame.eye_whole.xz) + frame.eye_fraction.xz + offset.xz) / 9000.0 - cloud_drift());
+    let uv = (vec2f(frame.eye_whole.xz) + frame.eye_fraction.xz + offset.xz) / 9000.0 - cloud_drift();
+    let banks = textureSampleLevel(noises, repeating, uv, BILLOW_NOISE, 0.0) * 2.0 - 1.0;
     return 1.0 - 0.7 * smoothstep(-0.05, 0.2, cloud_depth(banks)) * ramp(500.0, 1500.0, distance) * ramp(0.0, 0.05, CLOUDS) * ramp(0.95, 0.7, CLOUDS);
 }
 

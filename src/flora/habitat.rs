@@ -16,8 +16,8 @@ const EDGE: f32 = 0.09;
 const SLOPES: [f32; 2] = [0.5, 0.72];
 /// The same for the height above the sea, which keeps them off the beach.
 const SHORE_M: [f32; 2] = [4.0, 2.0];
-/// And for the height on the map: the tree line.
-const TREE_LINE_M: [f32; 2] = [2300.0, 2900.0];
+/// And for the height below the snow line.
+const TREE_LINE_M: [f32; 2] = [900.0, 450.0];
 
 /// All that decides what grows where. It never changes.
 pub struct Habitat {
@@ -26,6 +26,7 @@ pub struct Habitat {
     pub(super) vegetation: f32,
     pub(super) terrain: Terrain,
     sea_m: f64,
+    snow_line_m: f64,
     pub(super) clearings: Clearings,
     /// The noise is wooded above this.
     level: f32,
@@ -35,6 +36,7 @@ pub struct Habitat {
 pub(super) struct Plot {
     pub height_m: f64,
     pub above_sea_m: f32,
+    pub below_snow_m: f32,
     pub slope: f32,
     pub room: Room,
     /// From 0 to 1: how well the ground suits a tree.
@@ -59,6 +61,7 @@ impl Habitat {
             vegetation,
             terrain: terrain.untouched(),
             sea_m: scenario.sea.map_or(-1e9, |sea| sea.level),
+            snow_line_m: terrain.grid().snow_line_m(),
             clearings: if share > 0.0 { Clearings::of(scenario) } else { Clearings::default() },
             // The noise is spread nearly as a logistic curve is.
             level: 0.2 * (1.0 / share - 1.0).ln() - EDGE / 2.0,
@@ -97,14 +100,23 @@ impl Habitat {
         let rises = DVec2::AXES.map(|axis| grid.height(xz + axis * SPAN_M) - height_m);
         let slope = (DVec2::from(rises).length() / SPAN_M) as f32;
         let (above_sea_m, room) = ((height_m - self.sea_m) as f32, self.clearings.room(xz));
+        let below_snow_m = (self.snow_line_m - height_m) as f32;
         let within = |[all, none]: [f32; 2], value: f32| ease(none, all, value);
         let fertility = within(SLOPES, slope)
             * within(SHORE_M, above_sea_m)
-            * within(TREE_LINE_M, height_m as f32)
+            * within(TREE_LINE_M, below_snow_m)
             * self.greenness(xz);
         let thrift = fertility * room.wildness;
         let depth = woods.min(9.0) * thrift - 4.0 * (1.0 - thrift);
-        Plot { height_m, above_sea_m, slope, room, fertility, depth: depth.min(woods) }
+        Plot {
+            height_m,
+            above_sea_m,
+            below_snow_m,
+            slope,
+            room,
+            fertility,
+            depth: depth.min(woods),
+        }
     }
 
     /// From 0 to 1. Where the map has imagery, plants keep to what is green in it.

@@ -10,8 +10,8 @@ use glam::{DVec2, Vec3Swizzles};
 const SCATTER: f64 = 0.8;
 /// Trees of the open field grow only at sites of this rank, and so are seen from far off.
 const LONE_RANK: u32 = 2;
-/// Conifers take over between these heights on the map.
-const CONIFERS_M: [f32; 2] = [150.0, 1300.0];
+/// Conifers take over between these heights below the snow line.
+const CONIFERS_M: [f32; 2] = [2500.0, 1400.0];
 
 /// The things that are left to chance at a site.
 #[derive(Clone, Copy)]
@@ -97,7 +97,7 @@ impl Habitat {
     fn tree_species(&self, site: Site, xz: DVec2, plot: &Plot) -> Species {
         let roll = self.roll(site, Die::Species);
         let stand = self.noise(STANDS, xz, 90.0) + 1.1 * (2.0 * (roll * 16.0).fract() - 1.0);
-        let highness = ease(CONIFERS_M[0], CONIFERS_M[1], plot.height_m as f32);
+        let highness = ease(CONIFERS_M[0], CONIFERS_M[1], plot.below_snow_m);
         let coniferous =
             self.noise(CONIFERS, xz, 260.0) + 0.9 * roll - 1.0 + 1.9 * highness + 0.5 * plot.slope;
         match self.terrain.soil() {
@@ -155,7 +155,9 @@ impl Habitat {
         } * ease(-0.9, 0.3, sward + self.vegetation.sqrt() - 0.6);
         let roll = self.roll(site, Die::Presence);
         let plot = (roll < thickness).then(|| self.plot(xz, self.woods(xz)))?;
-        let ground = ease(1.4, 2.0, plot.above_sea_m) * ease(0.7, 0.55, plot.slope);
+        let ground = ease(1.4, 2.0, plot.above_sea_m)
+            * ease(0.7, 0.55, plot.slope)
+            * ease(100.0, 400.0, plot.below_snow_m);
         let chance = thickness * ground * self.greenness(xz) * (1.0 - 0.6 * plot.canopy());
         let blooms =
             self.roll(site, Die::Species) < 0.3 * ease(0.3, 0.9, self.noise(BLOOM, xz, 7.0));

@@ -6,6 +6,7 @@ mod clipmap_texture;
 mod constants;
 mod copies;
 mod daylight;
+mod flora;
 mod frame;
 mod globals;
 mod gpu;

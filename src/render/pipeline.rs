@@ -14,6 +14,8 @@ pub struct Workshop<'a> {
     /// Group 1: `shaders/light.wgsl`.
     pub light: &'a Group,
     pub style: Style,
+    /// A second vertex buffer, after the program's own.
+    pub instances: Option<&'a wgpu::VertexBufferLayout<'a>>,
 }
 
 /// How a surface's faces are drawn.
@@ -101,7 +103,9 @@ impl Workshop<'_> {
                 module: &program.module,
                 entry_point: Some(if shadow { "caster" } else { "vertex" }),
                 compilation_options: Default::default(),
-                buffers: &Vec::from_iter(program.buffer.clone().map(Some)),
+                buffers: &Vec::from_iter(
+                    program.buffer.iter().chain(self.instances).cloned().map(Some),
+                ),
             },
             fragment: (!shadow || self.style.cut_out).then_some(wgpu::FragmentState {
                 module: &program.module,

@@ -3,6 +3,7 @@
 use super::binding::{Binding, Group};
 use super::constants::Constants;
 use super::daylight::Daylight;
+use super::flora::Plants;
 use super::globals::Globals;
 use super::ground::Ground;
 use super::lamps::Glares;
@@ -33,6 +34,7 @@ pub struct Renderer {
     globals_group: Group,
     lighting: Lighting,
     solids: Solids,
+    plants: Option<Plants>,
     ground: Ground,
     sky: Option<Sky>,
     shade: Option<Shade>,
@@ -69,12 +71,15 @@ impl Renderer {
             globals: &globals_group,
             light: &lighting.group,
             style: Default::default(),
+            instances: None,
         };
         let water = state.water(0.0).filter(|_| settings.shows(Class::Water));
+        let ground = Ground::new(&workshop, state);
         let renderer = Self {
             gpu: gpu.clone(),
             solids: Solids::new(&workshop, state),
-            ground: Ground::new(&workshop, state),
+            plants: Plants::new(&workshop, state, &ground.maps),
+            ground,
             sky: (in_color && settings.shows(Class::Sky)).then(|| Sky::new(&workshop)),
             shade: in_color.then(|| Shade::new(&workshop, &targets.depth_group)),
             glares: (by_night && settings.shows(Class::Vehicle)).then(|| Glares::new(&workshop)),
@@ -107,6 +112,7 @@ impl Renderer {
         let globals = Globals::new(frame, &cascades);
         gpu.write(&self.globals, &[globals]);
         self.solids.prepare(gpu, frame);
+        self.plants.iter_mut().for_each(|plants| plants.prepare(gpu, frame, &cascades));
 
         let (in_color, started) = (self.settings.output == Output::Color, Instant::now());
         if in_color {
@@ -118,7 +124,8 @@ impl Renderer {
         self.workings.prepare(gpu, frame, &self.ground.pool.buffer);
         let cost = TerrainCost { time: started.elapsed(), triangles };
         if in_color {
-            self.lighting.shadows.draw(gpu, &mut encoder, &globals, &cascades, &self.solids);
+            let (solids, plants) = (&self.solids, self.plants.as_ref());
+            self.lighting.shadows.draw(gpu, &mut encoder, &globals, &cascades, solids, plants);
         }
         self.sky.iter_mut().for_each(|sky| sky.prepare(gpu, &mut encoder, frame.view.size, shared));
         self.shade.iter_mut().for_each(|shade| shade.prepare(gpu, frame, &self.settings));
@@ -183,6 +190,9 @@ impl Renderer {
         self.bind_shared(&mut pass);
         self.solids.draw(&self.gpu, &mut pass, &frame.view);
         self.workings.draw(&self.gpu, &mut pass, &self.ground.mesh);
+        if let Some(plants) = self.plants.as_ref().filter(|_| self.shows(Class::Vegetation)) {
+            plants.draw(&mut pass);
+        }
         if self.shows(Class::Ground) {
             self.ground.draw(&mut pass);
         }

@@ -59,7 +59,7 @@ pub struct Settings {
 }
 
 impl Quality {
-    fn pick<T>(self, low: T, medium: T, high: T) -> T {
+    pub(super) fn pick<T>(self, low: T, medium: T, high: T) -> T {
         match self {
             Self::Low => low,
             Self::Medium => medium,

@@ -5,7 +5,7 @@ use super::constants::Constants;
 use super::particles::QUADS_PER_BATCH;
 use super::pipeline::Style;
 use super::sprites::{RIM, Sprite, VARIANTS};
-use super::{Class, Gpu, Quality, Settings};
+use super::{Class, Gpu, Quality, Settings, flora};
 use crate::effects::Kind;
 use crate::lod::Clipmap;
 use clap::ValueEnum;
@@ -36,6 +36,10 @@ pub const BARE_PATCHES: &str =
     files!("frame", "particles/patch", "particles/layer", "particles/draw", "workings/patches");
 pub const LEVELS: &str = files!("frame", "workings/face", "workings/levels");
 pub const FACETS: &str = files!("frame", "workings/face", "workings/facets");
+pub const PLANT_MESH: &str = files!("flora/form", "flora/specimen", "flora/shading", "flora/mesh");
+pub const PLANT_PORTRAIT: &str =
+    files!("flora/specimen", "flora/shading", "flora/quad", "flora/portrait");
+pub const GRASS: &str = files!("flora/specimen", "flora/shading", "flora/quad", "flora/grass");
 pub const UPLOAD_RECORDS: &str = files!("upload_records");
 pub const UPLOAD_PAGES: &str = files!("upload_pages");
 
@@ -48,6 +52,15 @@ pub fn solid(Style { two_sided, cut_out }: Style) -> String {
 pub fn on_ground(shader: &str, of_maps: &Constants) -> String {
     let files = files!("frame", "clipmap", "light", "ground/maps", "ground/cover");
     format!("{files}{shader}{}", of_maps.text())
+}
+
+/// A shader of plants. It has the ground's maps as its group 2, and the herbarium as its group 3.
+pub fn plants(shader: &str, of_maps: &Constants) -> String {
+    on_ground(&format!("{}{shader}{}", files!("flora/herbarium"), flora::constants()), of_maps)
+}
+
+pub fn portrayal() -> String {
+    format!("{}{}", files!("flora/herbarium", "flora/form", "flora/portrayal"), flora::constants())
 }
 
 pub fn particle_work() -> String {
@@ -154,6 +167,10 @@ mod tests {
             CORNER_SHADE,
             GLARE,
             &solid(Style { two_sided: true, cut_out: true }),
+            &portrayal(),
+            &plants(PLANT_MESH, &of_maps),
+            &plants(GRASS, &of_maps),
+            &plants(PLANT_PORTRAIT, &of_maps),
             SKY,
             SEA,
             SEA_MARKS,

@@ -3,6 +3,7 @@
 
 use super::binding::{Binding, Group};
 use super::copies::Seen;
+use super::flora::{Motion, Plants};
 use super::globals::Globals;
 use super::solids::Solids;
 use super::{Gpu, Quality, targets, texture};
@@ -32,11 +33,14 @@ pub struct Shadows {
     layers: Vec<Layer>,
 }
 
+/// A patch's centre, the solids that stand still in it, and the edition of its plants.
+type Still = (DVec3, Vec<(usize, u64)>, Option<u64>);
+
 struct Layer {
     depth: wgpu::TextureView,
-    /// The depth of what stands still, and the patch and the solids that it was drawn for.
+    /// The depth of what stands still, and what it was drawn for.
     still: wgpu::TextureView,
-    still_for: Option<(DVec3, Vec<(usize, u64)>)>,
+    still_for: Option<Still>,
     globals: wgpu::Buffer,
     group: Group,
 }
@@ -109,6 +113,7 @@ impl Shadows {
         globals: &Globals,
         cascades: &Cascades,
         solids: &Solids,
+        plants: Option<&Plants>,
     ) {
         for ((z, layer), &(centre, radius_m)) in (0..).zip(&mut self.layers).zip(&cascades.patches)
         {
@@ -123,25 +128,33 @@ impl Shadows {
                 })
                 .partition(|(_, seen)| solids.is_moving(seen));
             let texel_m = f64::from(2.0 * radius_m * cascades.texel);
-            let pass = |encoder: &mut _, depth, load, list, casters: &[(usize, Seen)]| {
+            let pass = |encoder: &mut _, depth, load, motion, casters: &[(usize, Seen)]| {
                 let keep = wgpu::Operations { load, store: wgpu::StoreOp::Store };
                 let mut pass = targets::begin(encoder, None, Some((depth, Some(keep))));
                 pass.set_bind_group(0, &layer.group.group, &[]);
                 let casters = Vec::from_iter(casters.iter().map(|caster| caster.1));
-                solids.draw_shadows(gpu, &mut pass, 2 * z as usize + list, &casters, texel_m);
+                solids.draw_shadows(
+                    gpu,
+                    &mut pass,
+                    2 * z as usize + motion as usize,
+                    &casters,
+                    texel_m,
+                );
+                plants.iter().for_each(|plants| plants.draw_shadows(&mut pass, z as usize, motion));
             };
             let still_for = Some((
                 centre,
                 still.iter().map(|(index, seen)| (*index, seen.extent.placed_frame)).collect(),
+                plants.map(|plants| plants.edition(z as usize)),
             ));
             if layer.still_for != still_for {
-                pass(encoder, &layer.still, LoadOp::Clear(0.0), 0, &still);
+                pass(encoder, &layer.still, LoadOp::Clear(0.0), Motion::Still, &still);
             }
             let (from, to) = (layer.still.texture(), layer.depth.texture().as_image_copy());
             let to = wgpu::TexelCopyTextureInfo { origin: wgpu::Origin3d { x: 0, y: 0, z }, ..to };
             encoder.copy_texture_to_texture(from.as_image_copy(), to, from.size());
-            if !moving.is_empty() {
-                pass(encoder, &layer.depth, LoadOp::Load, 1, &moving);
+            if !moving.is_empty() || plants.is_some_and(|plants| plants.is_falling(z as usize)) {
+                pass(encoder, &layer.depth, LoadOp::Load, Motion::Moving, &moving);
             }
             layer.still_for = still_for;
         }

@@ -14,7 +14,7 @@ use crate::camera::View;
 use crate::lod::{Record, TerrainMesh};
 use crate::world::State;
 use bake::Bake;
-use maps::Maps;
+pub use maps::Maps;
 use std::time::Duration;
 
 /// What a frame's ground cost the processor: choosing and building its mesh and its clipmaps, and
@@ -27,7 +27,7 @@ pub struct TerrainCost {
 
 pub struct Ground {
     pub mesh: TerrainMesh,
-    maps: Maps,
+    pub maps: Maps,
     bake: Option<Bake>,
     pub pool: PoolBuffer,
     pipelines: Vec<wgpu::RenderPipeline>,

@@ -207,6 +207,7 @@ fn the_particles_of_two_columns_are_drawn_once_each_from_far_to_near() {
         globals,
         light,
         style: Default::default(),
+        instances: None,
     });
     let mut encoder = gpu.device.create_command_encoder(&Default::default());
     work.run(gpu, &mut encoder, [globals, light], &emitters, count);

@@ -47,6 +47,11 @@ fn placed(position: vec3f, placement: Placement) -> vec3f {
     return origin + rotate(placement.rotation, position * placement.scale);
 }
 
+// From -1 to 1 and back, once a unit.
+fn zigzag(at: f32) -> f32 {
+    return 4.0 * abs(fract(at) - 0.5) - 1.0;
+}
+
 @vertex
 fn caster(in: Vertex, @builtin(instance_index) instance: u32) -> Caster {
     return Caster(project(placed(in.position, placement_of(in, instance))), in.uv, in.part_and_texture & 0xffffu);
@@ -59,7 +64,7 @@ fn vertex(in: Vertex, @builtin(instance_index) instance: u32) -> Varying {
     let normal = rotate(placement.rotation, in.normal);
     let flat = vec2u(in.part_and_texture & 0xffffu, placement.label);
     // Fire leaves char, with patches of rust and ash.
-    let blotch = sin(3.1 * in.position.z + 2.0 * sin(4.3 * in.position.y + 2.7 * in.position.x));
+    let blotch = zigzag(0.5 * in.position.z + 0.3 * zigzag(0.7 * in.position.y + 0.43 * in.position.x));
     let burnt = mix(vec4f(0.13, 0.12, 0.14, 0.0), vec4f(0.42, 0.29, 0.33, 0.0), ramp(-0.2, 1.0, blotch));
     let soot = mix(vec4f(1.0), burnt, unpack4x8unorm(placement.label).z);
     return Varying(project(offset), offset, normal, vec3f(in.uv, hill_light(offset)), in.color_and_gloss * soot, flat);

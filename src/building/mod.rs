@@ -18,6 +18,7 @@ mod panel;
 mod piece;
 mod plan;
 mod probe;
+mod rough;
 mod ruin;
 mod seams;
 mod shock;

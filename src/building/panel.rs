@@ -10,6 +10,9 @@ use crate::scenario::Material;
 use glam::{Affine3A, Vec2, Vec3};
 use std::sync::OnceLock;
 
+/// An undamaged outer panel has vertices this far apart, to carry its weathering.
+const WEATHERING_M: f32 = 1.5;
+
 /// What a panel does for the building.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Role {
@@ -48,6 +51,10 @@ impl Role {
     /// Whether it is out of sight from outside an intact building.
     pub fn is_indoors(self) -> bool {
         matches!(self, Self::Paving | Self::Partition | Self::Floor)
+    }
+
+    pub fn weathers(self) -> bool {
+        matches!(self, Self::Wall | Self::Roof)
     }
 
     /// Whether it spans between supports, so that rubble on it bends it.
@@ -115,8 +122,7 @@ pub struct Panel {
     pub finish: Finish,
     /// If it came from a model, whose surface its faces then wear.
     pub facet: Option<Box<Facet>>,
-    /// The few triangles by which it is drawn while it is whole.
-    pub plain: OnceLock<Cut>,
+    pub(super) plain: OnceLock<Cut>,
 }
 
 impl Panel {
@@ -165,6 +171,12 @@ impl Panel {
             None => Cut::slanted(&self.outline, grain),
             Some(facet) => Cut::mitred(&self.outline, grain, facet.back_from_front),
         }
+    }
+
+    /// The few triangles by which it is drawn while it is whole.
+    pub fn whole(&self) -> &Cut {
+        let spacing_m = if self.role.weathers() { WEATHERING_M } else { f32::INFINITY };
+        self.plain.get_or_init(|| self.cut(Grain { spacing_m, disorder: 0.0, seed: 0 }))
     }
 
     pub fn volume_m3(&self) -> f64 {

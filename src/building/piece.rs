@@ -5,7 +5,7 @@ use super::cut::side_corners;
 use super::solid::Solid;
 use super::surface::Surface;
 use crate::blast::Blast;
-use crate::mesh::Mesh;
+use crate::mesh::{Mesh, Vertex};
 use crate::physics::Pose;
 use glam::{DVec3, Vec3, Vec3A};
 use rand::{Rng, RngExt};
@@ -108,6 +108,17 @@ impl Shape {
 
     pub fn mass_kg(&self) -> f32 {
         self.members.iter().map(|&id| self.solid[id].mass_kg).sum()
+    }
+
+    /// A vertex with the look of its front, its back or its broken sides, whichever falls to it.
+    pub(super) fn sample_of_skin(&self) -> Vertex {
+        let id = self.members[0];
+        let (panel, part) = (self.solid.panel_of(id), self.solid.part_of(id));
+        let surface = Surface { panel, cut: &part.cut, shade: |_| self.cleanness };
+        match id as usize % 4 {
+            face @ (0 | 1) => surface.face_vertex(part.triangle(id).corners[0], face),
+            _ => surface.vertex(self.centre, panel.normal, &panel.finish.core),
+        }
     }
 
     /// A few points spread over its surface, by which it touches things.

@@ -2,15 +2,13 @@
 //! position in the building, so they run on unbroken over pentahedra, panels and fragments.
 
 use super::Building;
-use super::cut::{Cut, Grain, side_corners};
+use super::cut::{Cut, side_corners};
 use super::panel::{Panel, Role, Skin};
 use crate::mesh::{Mesh, Vertex};
 use crate::random::{self, ease};
 use glam::{DVec2, U8Vec3, Vec2, Vec3};
 use rustc_hash::FxHashMap;
 
-/// An undamaged outer panel has vertices this far apart, to carry its weathering.
-const WEATHERING_M: f32 = 1.5;
 /// The side of a facet counts as twisted if its diagonals pass further apart than this.
 const TWISTED_M: f32 = 0.01;
 
@@ -31,6 +29,15 @@ impl<Shade: Fn(Vec3) -> f32> Surface<'_, Shade> {
     ) {
         self.append_face(mesh, triangles.clone(), 0);
         self.append_face(mesh, triangles.clone(), 1);
+        self.append_sides(mesh, triangles, present);
+    }
+
+    pub fn append_sides(
+        &self,
+        mesh: &mut Mesh,
+        triangles: impl Iterator<Item = u32>,
+        present: impl Fn(u32) -> bool,
+    ) {
         for triangle in triangles.map(|index| &self.cut.triangles[index as usize]) {
             for (k, neighbour) in triangle.neighbours.into_iter().enumerate() {
                 let ends = [k, (k + 1) % 3].map(|k| triangle.corners[k]);
@@ -44,7 +51,7 @@ impl<Shade: Fn(Vec3) -> f32> Surface<'_, Shade> {
     }
 
     /// `face` is 0 for the front and 1 for the back.
-    fn append_face(&self, mesh: &mut Mesh, triangles: impl Iterator<Item = u32>, face: usize) {
+    pub fn append_face(&self, mesh: &mut Mesh, triangles: impl Iterator<Item = u32>, face: usize) {
         let mut numbers = FxHashMap::default();
         for index in triangles {
             let [a, b, c] = self.cut.triangles[index as usize].corners.map(|point| {
@@ -58,7 +65,7 @@ impl<Shade: Fn(Vec3) -> f32> Surface<'_, Shade> {
     }
 
     /// Both faces of a facet wear the model's surface, so its windows show indoors too.
-    fn face_vertex(&self, point: u32, face: usize) -> Vertex {
+    pub fn face_vertex(&self, point: u32, face: usize) -> Vertex {
         let (position, outward) = (self.position(point, face), [1.0, -1.0][face]);
         let Some(facet) = &self.panel.facet else {
             let skin = [&self.panel.finish.front, &self.panel.finish.back][face];
@@ -86,7 +93,7 @@ impl<Shade: Fn(Vec3) -> f32> Surface<'_, Shade> {
         self.panel.point(self.cut.points[point as usize][face], face as f32)
     }
 
-    fn vertex(&self, position: Vec3, normal: Vec3, skin: &Skin) -> Vertex {
+    pub fn vertex(&self, position: Vec3, normal: Vec3, skin: &Skin) -> Vertex {
         let uv = match skin.texture.span_m() {
             Some(span_m) => {
                 let right = Vec3::Y.cross(normal).normalize_or(Vec3::X);
@@ -112,15 +119,13 @@ impl<Shade: Fn(Vec3) -> f32> Surface<'_, Shade> {
 
 impl Building {
     /// What stands, in the frame of [`pose`](Self::pose). Only a panel that has lost pentahedra is
-    /// drawn by them. Rooms come last, so that the walls in front spare them from being shaded.
+    /// drawn by them.
     pub fn mesh(&self) -> Mesh {
         if self.plan.is_moulded() && self.look() == 0 {
             return self.model_mesh();
         }
         let mut mesh = Mesh::default();
-        let mut panels: Vec<_> = self.plan.panels.iter().enumerate().collect();
-        panels.sort_by_key(|(_, panel)| panel.role.is_indoors());
-        for (index, panel) in panels {
+        for (index, panel) in self.outside_first() {
             let shade = |position| self.brightness(panel, position);
             if let Some((ruin, part)) = self.breached(index) {
                 let stands = |triangle: u32| ruin.stands(part.first + triangle);
@@ -134,15 +139,19 @@ impl Building {
                 push_two_sided(&mut mesh, front);
                 mesh.push_polygon(back.into_iter().rev());
             } else {
-                let weathers = matches!(panel.role, Role::Wall | Role::Roof);
-                let spacing_m = if weathers { WEATHERING_M } else { f32::INFINITY };
-                let grain = Grain { spacing_m, disorder: 0.0, seed: 0 };
-                let cut = panel.plain.get_or_init(|| panel.cut(grain));
+                let cut = panel.whole();
                 let all = 0..cut.triangles.len() as u32;
                 Surface { panel, cut, shade }.append(&mut mesh, all, |_| true);
             }
         }
         mesh
+    }
+
+    /// Rooms come last, so that the walls in front spare them from being shaded.
+    pub(super) fn outside_first(&self) -> Vec<(usize, &Panel)> {
+        let mut panels: Vec<_> = self.plan.panels.iter().enumerate().collect();
+        panels.sort_by_key(|(_, panel)| panel.role.is_indoors());
+        panels
     }
 
     /// An unmarked model is drawn by its own triangles alone, from both sides.
@@ -165,7 +174,7 @@ impl Building {
     }
 
     /// Stains, rising damp, the shade of the eaves, and soot. A model gets only the soot.
-    fn brightness(&self, panel: &Panel, position: Vec3) -> f32 {
+    pub(super) fn brightness(&self, panel: &Panel, position: Vec3) -> f32 {
         let clean = self.ruin.as_ref().map_or(1.0, |ruin| ruin.cleanness(position));
         if panel.facet.is_some() {
             return clean;

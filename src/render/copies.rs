@@ -8,6 +8,7 @@ use super::{Class, Gpu, globals};
 use crate::physics::Pose;
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec3, IVec3, Quat, Vec3};
+use rayon::prelude::*;
 use std::ops::Range;
 use wgpu::BufferUsages;
 
@@ -46,6 +47,9 @@ pub struct Extent {
     /// With `radius_m`, a sphere round all its parts.
     pub centre: DVec3,
     pub radius_m: f64,
+    /// Half the sides of the box round its parts' places, and how far they reach beyond it.
+    half_m: DVec3,
+    reach_m: f64,
     /// The largest of its parts'.
     scale: f32,
     /// The number of the frame in which it last moved.
@@ -84,6 +88,13 @@ pub struct Listed<'a> {
 impl Posed {
     pub fn plain(pose: Pose, radius_m: f32) -> Self {
         Self { pose, radius: radius_m, scale: 1.0, soot: 0.0, index: 0 }
+    }
+}
+
+impl Extent {
+    /// None of it is nearer to the point than this.
+    pub fn distance_m(&self, point: DVec3) -> f64 {
+        ((point - self.centre).abs() - self.half_m).max(DVec3::ZERO).length() - self.reach_m
     }
 }
 
@@ -133,9 +144,10 @@ impl Copies {
             has_moved |= std::mem::replace(old, new) != new;
         }
         if has_moved {
-            let radius_m = min.distance(max) / 2.0 + f64::from(reach_m);
+            let (centre, half_m, reach_m) = (min.midpoint(max), (max - min) / 2.0, reach_m.into());
+            let radius_m = half_m.length() + reach_m;
             self.extents[copy] =
-                Extent { centre: min.midpoint(max), radius_m, scale: largest, placed_frame: frame };
+                Extent { centre, radius_m, half_m, reach_m, scale: largest, placed_frame: frame };
             let stale = self.stale.take().unwrap_or(range.clone());
             self.stale = Some(stale.start.min(range.start)..stale.end.max(range.end));
         }
@@ -204,6 +216,15 @@ impl<'a> Listed<'a> {
             (run[0].0, end - run.len() as u32..end)
         };
         Self { copies, levels: entries.chunk_by(|a, b| a.0 == b.0).map(level).collect() }
+    }
+
+    /// Makes the levels that these lists are the first to need.
+    pub fn make_levels(gpu: &Gpu, lists: &[Self]) {
+        let levels = lists
+            .iter()
+            .flat_map(|list| list.levels.iter().map(|(level, _)| (&list.copies.shape, *level)));
+        let missing: Vec<_> = levels.filter(|(shape, level)| !shape.is_made(*level)).collect();
+        missing.into_par_iter().for_each(|(shape, level)| shape.make(gpu, level));
     }
 
     pub fn draw(&self, pass: &mut wgpu::RenderPass, style: Style) {

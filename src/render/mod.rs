@@ -25,6 +25,7 @@ mod pipeline;
 mod pool_buffer;
 mod remotes;
 mod renderer;
+mod rubble;
 mod scatter;
 mod sea;
 mod settings;

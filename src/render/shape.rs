@@ -8,7 +8,7 @@ use crate::mesh::{Mesh, Vertex};
 use crate::model::{Material, Model};
 use rustc_hash::FxHashMap;
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use wgpu::BufferUsages;
 
 /// A vertex's part is kept in the bits of [`Vertex::texture`] from this one up.
@@ -23,20 +23,26 @@ pub const VERTEX_LAYOUT: wgpu::VertexBufferLayout = wgpu::VertexBufferLayout {
 pub struct Shape {
     /// Finest first.
     levels: Vec<Level>,
+    looks: Vec<Look>,
+    /// The mesh that strays so far, where levels are made only when they are first drawn.
+    make: Option<Box<dyn Fn(f32) -> Mesh + Send + Sync>>,
     pub parts: usize,
 }
 
 struct Level {
     /// How far it strays from the finest, in the shape's units.
     error: f32,
+    geometry: OnceLock<Geometry>,
+}
+
+struct Geometry {
     vertices: wgpu::Buffer,
     indices: wgpu::Buffer,
     /// The indices that wear each look.
-    spans: Vec<(Look, Range<u32>)>,
+    spans: Vec<Range<u32>>,
 }
 
 /// What one draw can show.
-#[derive(Clone)]
 struct Look {
     style: Style,
     textures: Group,
@@ -59,10 +65,21 @@ impl Style {
 
 impl Shape {
     /// The mesh's texture numbers count in the layers of `textures`.
-    pub fn new(gpu: &Gpu, mesh: &Mesh, parts: usize, textures: &Group) -> Self {
-        let look = Look { style: Style::default(), textures: textures.clone() };
-        let spans = vec![(look, 0..3 * mesh.triangles.len() as u32)];
-        Self { levels: vec![Level::new(gpu, mesh, spans, 0.0)], parts }
+    pub fn on_demand(
+        errors: &[f32],
+        parts: usize,
+        textures: &Group,
+        make: impl Fn(f32) -> Mesh + Send + Sync + 'static,
+    ) -> Self {
+        Self {
+            levels: errors
+                .iter()
+                .map(|&error| Level { error, geometry: OnceLock::new() })
+                .collect(),
+            looks: vec![Look { style: Style::default(), textures: textures.clone() }],
+            make: Some(Box::new(make)),
+            parts,
+        }
     }
 
     /// Each of a model's textures keeps its own size, and so takes a draw of its own.
@@ -82,24 +99,22 @@ impl Shape {
                 mesh.vertices
                     .extend(part.mesh.vertices.iter().map(|vertex| Vertex { texture, ..*vertex }));
             }
-            let span = |(look, triangles): (&Look, Vec<_>)| {
+            let span = |triangles: Vec<_>| {
                 let start = 3 * mesh.triangles.len() as u32;
                 mesh.triangles.extend(triangles);
-                (look.clone(), start..3 * mesh.triangles.len() as u32)
+                start..3 * mesh.triangles.len() as u32
             };
-            let spans = looks.iter().zip(by_look).map(span).collect();
-            Level::new(gpu, &mesh, spans, error)
+            let spans = by_look.into_iter().map(span).collect();
+            Level { error, geometry: Geometry::new(gpu, &mesh, spans).into() }
         };
         let diagonal = model.size().length();
         let coarser = model.levels().into_iter().map(|it| level(&it.model, it.error * diagonal));
-        Self {
-            levels: [level(model, 0.0)].into_iter().chain(coarser).collect(),
-            parts: model.parts.len(),
-        }
+        let levels = [level(model, 0.0)].into_iter().chain(coarser).collect();
+        Self { levels, looks, make: None, parts: model.parts.len() }
     }
 
     pub fn styles(&self) -> impl Iterator<Item = Style> {
-        self.levels[0].spans.iter().map(|(look, _)| look.style)
+        self.looks.iter().map(|look| look.style)
     }
 
     /// The coarsest level that strays less than this, in the shape's units.
@@ -107,7 +122,20 @@ impl Shape {
         self.levels[1..].partition_point(|level| level.error < error)
     }
 
-    /// Draws whatever of one level has this style.
+    pub fn is_made(&self, level: usize) -> bool {
+        self.levels[level].geometry.get().is_some()
+    }
+
+    pub fn make(&self, gpu: &Gpu, level: usize) {
+        let (Level { error, geometry }, Some(make)) = (&self.levels[level], &self.make) else {
+            return;
+        };
+        let mesh = make(*error);
+        let all = 0..3 * mesh.triangles.len() as u32;
+        _ = geometry.set(Geometry::new(gpu, &mesh, vec![all]));
+    }
+
+    /// Draws whatever of one level, which has been made, has this style.
     pub fn draw(
         &self,
         pass: &mut wgpu::RenderPass,
@@ -115,25 +143,23 @@ impl Shape {
         style: Style,
         instances: Range<u32>,
     ) {
-        let Level { vertices, indices, spans, .. } = &self.levels[level];
+        let Some(Geometry { vertices, indices, spans }) = self.levels[level].geometry.get() else {
+            return;
+        };
         pass.set_vertex_buffer(0, vertices.slice(..));
         pass.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint32);
-        for (look, indices) in spans.iter().filter(|(look, _)| look.style == style) {
+        for (look, indices) in self.looks.iter().zip(spans).filter(|(look, _)| look.style == style)
+        {
             pass.set_bind_group(3, &look.textures.group, &[]);
             pass.draw_indexed(indices.clone(), 0, instances.clone());
         }
     }
 }
 
-impl Level {
-    fn new(gpu: &Gpu, mesh: &Mesh, spans: Vec<(Look, Range<u32>)>, error: f32) -> Self {
+impl Geometry {
+    fn new(gpu: &Gpu, mesh: &Mesh, spans: Vec<Range<u32>>) -> Self {
         let vertices = gpu.buffer_of(&mesh.vertices, BufferUsages::VERTEX);
-        Self {
-            error,
-            vertices,
-            indices: gpu.buffer_of(&mesh.triangles, BufferUsages::INDEX),
-            spans,
-        }
+        Self { vertices, indices: gpu.buffer_of(&mesh.triangles, BufferUsages::INDEX), spans }
     }
 }
 

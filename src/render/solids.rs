@@ -6,26 +6,27 @@ use super::copies::{Copies, Extent, Listed, Posed, Seen};
 use super::models::Models;
 use super::pipeline::{Finish, Program, Style, Workshop};
 use super::remotes::{self, Remotes};
-use super::shape::{Shape, VERTEX_LAYOUT, add_part};
+use super::rubble::Rubble;
+use super::shape::{Shape, VERTEX_LAYOUT};
 use super::{Class, Frame, Gpu, Output, shader};
 use crate::building::Building;
 use crate::camera::View;
-use crate::debris::{Batch, Fragment};
 use crate::mesh::Mesh;
 use crate::world::State;
-use rayon::prelude::*;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-/// A model's level strays by at most this share of the ground's tolerance, or of a shadow's texel.
+/// A level strays by at most this share of the ground's tolerance, and by a shadow's whole texel.
 /// Then a change of level moves nothing by as much as the tolerance.
 const DETAIL_SHARE: f64 = 0.5;
+/// How far each level of a building may stray.
+const BUILDING_ERRORS_M: [f32; 4] = [0.0, 0.022, 0.065, 0.18];
 const SETTLING_FRAMES: u64 = 30;
 
 pub struct Solids {
     masonry: Group,
     buildings: Vec<Option<(Arc<Building>, Copies)>>,
-    rubble: Vec<Option<Rubble>>,
+    rubble: Rubble,
     models: Models,
     pub hidden: Vec<Class>,
     remotes: Remotes,
@@ -39,19 +40,16 @@ pub struct Solids {
     shadow_pipelines: Vec<(Style, wgpu::RenderPipeline)>,
 }
 
-struct Rubble {
-    batch: Arc<Batch>,
-    solid: Copies,
-    /// Whether its poses were last written for a moment between two ticks.
-    between_ticks: bool,
-}
-
 impl Solids {
     pub fn new(workshop: &Workshop, state: &State) -> Self {
         let Workshop { gpu, settings, .. } = *workshop;
         let masonry = gpu.group(&[Binding::Layers(&gpu.layers(&state.town.textures()))]);
-        let example =
-            Copies::new(gpu, Shape::new(gpu, &Mesh::default(), 1, &masonry), 1, Class::Prop);
+        let example = Copies::new(
+            gpu,
+            Shape::on_demand(&[0.0], 1, &masonry, |_| Mesh::default()),
+            1,
+            Class::Prop,
+        );
         let models = Models::new(gpu, state);
         let styles = models.all().chain([&example]).flat_map(|copies| copies.shape.styles());
         let (mut pipelines, mut shadow_pipelines) = (Vec::new(), Vec::new());
@@ -69,7 +67,7 @@ impl Solids {
         Self {
             masonry,
             buildings: Vec::new(),
-            rubble: Vec::new(),
+            rubble: Rubble::default(),
             models,
             remotes: Remotes::new(settings.output),
             hidden: settings.hidden.clone(),
@@ -84,7 +82,7 @@ impl Solids {
     pub fn prepare(&mut self, gpu: &Gpu, frame: &Frame) {
         self.frames += 1;
         self.prepare_buildings(gpu, frame.state);
-        self.prepare_rubble(gpu, frame);
+        self.rubble.prepare(gpu, frame, &self.masonry, self.frames);
         self.models.prepare(gpu, frame, self.frames);
         self.remotes.prepare(gpu, frame, self.frames);
     }
@@ -92,63 +90,19 @@ impl Solids {
     fn prepare_buildings(&mut self, gpu: &Gpu, state: &State) {
         let buildings = state.town.buildings();
         self.buildings.resize_with(buildings.len(), || None);
-        let stale: Vec<_> = (self.buildings.iter_mut().zip(buildings).zip(0..))
-            .filter(|((shown, building), _)| {
-                !shown.as_ref().is_some_and(|(shown, _)| shown.looks_like(building))
-            })
-            .collect();
-        stale.into_par_iter().for_each(|((shown, building), index)| {
-            let mesh = building.mesh();
-            let mut solid =
-                Copies::new(gpu, Shape::new(gpu, &mesh, 1, &self.masonry), 1, Class::Building);
-            solid.place(
-                0,
-                self.frames,
-                std::iter::once(Posed { index, ..Posed::plain(building.pose(), mesh.radius()) }),
-            );
-            solid.upload(gpu);
-            *shown = Some((Arc::clone(building), solid));
-        });
-    }
-
-    fn prepare_rubble(&mut self, gpu: &Gpu, frame: &Frame) {
-        let batches = frame.state.debris.batches();
-        self.rubble.resize_with(batches.len(), || None);
-        for (index, (shown, batch)) in self.rubble.iter_mut().zip(batches).enumerate() {
-            let earlier = frame
-                .previous
-                .debris
-                .batches()
-                .get(index)
-                .filter(|earlier| !Arc::ptr_eq(earlier, batch));
-            if shown.as_ref().is_some_and(|shown| {
-                Arc::ptr_eq(&shown.batch, batch) && !shown.between_ticks && earlier.is_none()
-            }) {
+        for ((shown, building), index) in self.buildings.iter_mut().zip(buildings).zip(0..) {
+            if shown.as_ref().is_some_and(|(shown, _)| shown.looks_like(building)) {
                 continue;
             }
-            let fragments = batch.fragments();
-            let same_shapes = |shown: &Rubble| {
-                let old = shown.batch.fragments();
-                old.len() == fragments.len()
-                    && old.iter().zip(fragments).all(|(a, b)| is_same(a, b))
-            };
-            let mut solid = shown
-                .take()
-                .filter(same_shapes)
-                .map_or_else(|| rubble(gpu, fragments, &self.masonry), |shown| shown.solid);
-            let parts = fragments.iter().enumerate().map(|(k, fragment)| {
-                let before = earlier
-                    .and_then(|earlier| earlier.fragments().get(k))
-                    .filter(|before| is_same(before, fragment));
-                let pose = before.map_or(fragment.pose(), |before| {
-                    before.pose().lerp(&fragment.pose(), frame.fraction)
-                });
-                Posed::plain(pose, fragment.shape().radius_m())
-            });
-            solid.place(0, self.frames, parts);
+            let drawn = Arc::clone(building);
+            let mesh =
+                move |error_m| if error_m > 0.0 { drawn.rough_mesh(error_m) } else { drawn.mesh() };
+            let shape = Shape::on_demand(&BUILDING_ERRORS_M, 1, &self.masonry, mesh);
+            let mut solid = Copies::new(gpu, shape, 1, Class::Building);
+            let posed = Posed { index, ..Posed::plain(building.pose(), building.radius_m()) };
+            solid.place(0, self.frames, std::iter::once(posed));
             solid.upload(gpu);
-            *shown =
-                Some(Rubble { batch: Arc::clone(batch), solid, between_ticks: earlier.is_some() });
+            *shown = Some((Arc::clone(building), solid));
         }
     }
 
@@ -156,7 +110,7 @@ impl Solids {
     pub fn all(&self) -> impl Iterator<Item = Seen<'_>> {
         (self.models.all().chain(self.remotes.models()))
             .chain(self.buildings.iter().flatten().map(|building| &building.1))
-            .chain(self.rubble.iter().flatten().map(|rubble| &rubble.solid))
+            .chain(self.rubble.all())
             .filter(|copies| !self.hidden.contains(&copies.class))
             .flat_map(Copies::each)
     }
@@ -175,9 +129,9 @@ impl Solids {
         shapes.iter_mut().for_each(|copies| copies.sort_by_cached_key(nearness));
         shapes.sort_by_cached_key(|copies| nearness(&copies[0]));
         let error_rad = self.detail_share * self.tolerance_px / view.focal_px();
-        let error_m = |extent: &Extent| error_rad * (distance_m(extent) - extent.radius_m);
+        let error_m = |extent: &Extent| error_rad * extent.distance_m(view.pose.position);
         let listed = shapes.iter().map(|copies| Listed::new(gpu, 0, copies, error_m));
-        draw_styles(pass, &self.pipelines, &Vec::from_iter(listed));
+        draw_styles(gpu, pass, &self.pipelines, &Vec::from_iter(listed));
     }
 
     /// Whether it has changed so lately that it is likely to change again.
@@ -194,8 +148,11 @@ impl Solids {
         casters: &[Seen],
         texel_m: f64,
     ) {
-        let list = |copies| Listed::new(gpu, 1 + number, copies, |_| self.detail_share * texel_m);
+        let list = |copies| {
+            Listed::new(gpu, 1 + number, copies, |_| self.detail_share / DETAIL_SHARE * texel_m)
+        };
         draw_styles(
+            gpu,
             pass,
             &self.shadow_pipelines,
             &Vec::from_iter(casters.chunk_by(share_a_shape).map(list)),
@@ -208,24 +165,14 @@ fn share_a_shape(a: &Seen, b: &Seen) -> bool {
 }
 
 fn draw_styles(
+    gpu: &Gpu,
     pass: &mut wgpu::RenderPass,
     pipelines: &[(Style, wgpu::RenderPipeline)],
     listed: &[Listed],
 ) {
+    Listed::make_levels(gpu, listed);
     for (style, pipeline) in pipelines {
         pass.set_pipeline(pipeline);
         listed.iter().for_each(|listed| listed.draw(pass, *style));
     }
-}
-
-fn is_same(a: &Fragment, b: &Fragment) -> bool {
-    Arc::ptr_eq(a.shape(), b.shape())
-}
-
-fn rubble(gpu: &Gpu, fragments: &[Fragment], masonry: &Group) -> Copies {
-    let mut mesh = Mesh::default();
-    for (part, fragment) in fragments.iter().enumerate() {
-        add_part(&mut mesh, part, |mesh| fragment.shape().append_mesh(mesh));
-    }
-    Copies::new(gpu, Shape::new(gpu, &mesh, fragments.len(), masonry), 1, Class::Rubble)
 }

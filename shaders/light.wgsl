@@ -106,9 +106,9 @@ fn headlight(lamp: Lamp, offset: vec3f, normal: vec3f) -> f32 {
     let squared = dot(away, away);
     let direction = away * inverseSqrt(squared + 0.01);
     let along = dot(direction, lamp.direction);
-    let spread = 0.16 * smoothstep(0.72, 0.95, along) + smoothstep(0.925, 0.995, along);
+    let spread = 0.2 * smoothstep(0.66, 0.95, along) + smoothstep(0.925, 0.995, along);
     let dipped = ramp(0.22, 0.04, direction.y - lamp.direction.y);
-    return lamp.strength * spread * dipped * saturate(0.35 - 0.65 * dot(normal, direction)) * 2600.0 / (squared + 130.0);
+    return lamp.strength * spread * dipped * saturate(0.35 - 0.65 * dot(normal, direction)) * 2400.0 / (squared + 380.0);
 }
 
 // All the light that falls on a matt surface, of which `sun` is the unshadowed share of the sun's.

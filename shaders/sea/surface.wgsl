@@ -9,11 +9,14 @@ const SHALLOW = vec3f(0.018, 0.085, 0.08);
 const MILKY = vec3f(0.11, 0.185, 0.2);
 
 // A height, a froth, and the slope along x and z.
-fn tiled(tiling: Tiling, at: vec2f) -> vec4f {
-    let uv = tiling.eye_uv + tiling.uv_per_metre.xy * at.x + tiling.uv_per_metre.zw * at.y;
+fn tiled_by(uv: vec2f, steepness: vec4f) -> vec4f {
     // Seen from low down, real waves stand up and stay distinct where a flat picture would blur.
     let texel = textureSampleBias(noises, repeating, uv, WAVE_NOISE, -1.0) * 2.0 - 1.0;
-    return vec4f(texel.xy, vec2f(dot(tiling.uv_per_metre.xy, texel.zw), dot(tiling.uv_per_metre.zw, texel.zw)) * tiling.steepness);
+    return vec4f(texel.xy, dot(steepness.xy, texel.zw), dot(steepness.zw, texel.zw));
+}
+
+fn tiled(tiling: Tiling, at: vec2f) -> vec4f {
+    return tiled_by(tiling_uv(tiling, at), tiling_steepness(tiling));
 }
 
 // The sky and the sun, as water of this roughness mirrors them.
@@ -34,8 +37,8 @@ fn color(in: Varying) -> @location(0) vec4f {
     let distance = length(in.offset);
     let direction = in.offset / distance;
     let mark = textureSampleLevel(marks, clamping, in.calm.xy / in.calm.z * vec2f(0.5, -0.5) + 0.5, 0, 0.0);
-    let waves = tiled(sea.tilings[0], in.offset.xz);
-    let chop = tiled(sea.tilings[1], in.offset.xz);
+    let waves = tiled_by(in.uvs.xy, in.wave_steepness);
+    let chop = tiled_by(in.uvs.zw, in.chop_steepness);
     var small = chop.zw;
     var froth = 0.7 * (chop.y + waves.y);
     var gust = 1.0;

@@ -35,6 +35,18 @@ struct Varying {
     @location(1) swell: vec4f,
     // The clip x, y and w of this point of the calm sea, and from 0 to 1 how deep it is here.
     @location(2) calm: vec4f,
+    // The first two tilings, which every quality has, so that a pixel need not read them.
+    @location(3) uvs: vec4f,
+    @location(4) @interpolate(flat) wave_steepness: vec4f,
+    @location(5) @interpolate(flat) chop_steepness: vec4f,
+}
+
+fn tiling_uv(tiling: Tiling, at: vec2f) -> vec2f {
+    return tiling.eye_uv + tiling.uv_per_metre.xy * at.x + tiling.uv_per_metre.zw * at.y;
+}
+
+fn tiling_steepness(tiling: Tiling) -> vec4f {
+    return tiling.uv_per_metre * tiling.steepness;
 }
 
 @vertex
@@ -64,7 +76,15 @@ fn vertex(@builtin(vertex_index) index: u32) -> Varying {
     let exposure = bed.x;
     let calm = vec3f(at.x, frame.sea_offset, at.y);
     let offset = calm + vec3f(0.0, height * exposure, 0.0);
-    return Varying(project(offset), offset, vec4f(swell.xy, swell.z / (WAVES + 0.01), 1.0) * exposure, vec4f(project(calm).xyw, bed.y));
+    return Varying(
+        project(offset),
+        offset,
+        vec4f(swell.xy, swell.z / (WAVES + 0.01), 1.0) * exposure,
+        vec4f(project(calm).xyw, bed.y),
+        vec4f(tiling_uv(sea.tilings[0], at), tiling_uv(sea.tilings[1], at)),
+        tiling_steepness(sea.tilings[0]),
+        tiling_steepness(sea.tilings[1]),
+    );
 }
 
 @fragment

@@ -14,5 +14,5 @@ fn vertex(@builtin(vertex_index) index: u32) -> Varying {
 
 @fragment
 fn color(in: Varying) -> @location(0) vec4f {
-    return clouds_toward(normalize(in.ray), 0.5);
+    return clouds_toward(normalize(in.ray));
 }

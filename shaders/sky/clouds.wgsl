@@ -1,33 +1,47 @@
 // A deck of heaped clouds, bent down toward the horizon as over a round Earth. A view passes through
 // it in slices from the base up, and a cloud narrows toward its top.
 
-const SLICES = select(select(6, 12, FINE), 20, FINEST);
+const SLICES = select(select(4, 10, FINE), 16, FINEST);
 // The deck's thickness, as a share of its height.
-const DECK = 0.55;
+const DECK = 0.36;
 
 // Where a view meets the clouds' base, from the point over the eye.
 fn across_deck(direction: vec3f) -> vec2f {
-    return direction.xz * (0.085 / (max(direction.y, 0.0) + 0.085));
+    return direction.xz * (0.125 / (max(direction.y, 0.0) + 0.11));
 }
 
-// Their light, times their cover; and their cover. `jitter` is from 0 to 1.
-fn clouds_toward(direction: vec3f, jitter: f32) -> vec4f {
+// Their light, times their cover; and their cover.
+fn clouds_toward(direction: vec3f) -> vec4f {
     let base = across_deck(direction);
     let sunward = saturate(dot(direction, TOWARD_LIGHT));
-    let shade = AMBIENT * 0.5 + DIRECT * 0.045;
-    let sunny = DIRECT * (0.46 + 0.5 * sunward * sunward * sunward);
-    // From low down a view crosses far more cloud in each slice.
-    let slant = (24.0 / f32(SLICES)) * (1.0 + 2.5 * ramp(0.6, 0.0, direction.y));
+    let shade = AMBIENT * 0.56 + DIRECT * 0.04;
+    let sunny = DIRECT * (0.66 + 0.5 * sunward * sunward * sunward);
+    // From low down a view crosses far more cloud in each slice. A coarse picture needs soft edges.
+    let slant = select(45.0, 80.0, FINE) / f32(SLICES) * (1.0 + select(0.5, 1.5, FINE) * ramp(0.6, 0.0, direction.y));
     var sum = vec4f(0.0);
+    var before = 0.0;
+    var puffs = noise(BILLOW_NOISE, 3.0 * (base - cloud_drift()));
+    var wisps = 0.0;
+    if FINE {
+        wisps = dot(noise(LAND_NOISE, 7.0 * (base - cloud_drift())).xy, vec2f(0.06, 0.03));
+    }
     for (var k = 0; k < SLICES; k++) {
-        let up = (f32(k) + jitter) / f32(SLICES);
-        let uv = base * (1.0 + DECK * up * (0.25 + 0.75 * ramp(0.0, 0.5, direction.y))) - cloud_drift();
+        let up = f32(k) / (f32(SLICES) - 0.5);
+        let uv = base * (1.0 + DECK * up * (0.4 + 0.6 * ramp(0.0, 0.5, direction.y))) - cloud_drift();
         let banks = noise(BILLOW_NOISE, uv);
-        let puffs = noise(BILLOW_NOISE, uv * 3.0 + up * vec2f(0.05, 0.035));
-        let depth = cloud_depth(banks) + 0.1 * puffs.x - 0.42 * up * up - 0.06 * ramp(0.15, 0.0, up);
-        let facing = -dot(banks.zw + 0.8 * puffs.zw, TOWARD_LIGHT.xz);
-        let lit = saturate((0.28 + 1.1 * up + 0.7 * facing) / (1.0 + 4.0 * max(depth, 0.0)));
-        sum += (1.0 - sum.a) * saturate(slant * depth * 2.2) * vec4f(shade * (1.0 + 0.35 * lit - 0.25 * saturate(depth)) + sunny * lit * lit, 1.0);
+        // The small puffs lean toward the eye, so that they stay round on a cloud's side.
+        if FINE {
+            puffs = noise(BILLOW_NOISE, 3.0 * mix(uv, base - cloud_drift(), 0.45));
+        }
+        let depth = cloud_depth(banks) + 0.11 * puffs.x + wisps - 0.5 * up * up;
+        // The mean depth inside the cloud since the last slice, were it to change evenly.
+        let ends = max(vec2f(select(before, depth, k == 0), depth), vec2f(0.0));
+        let inside = 0.5 * (ends.x + ends.y) * saturate((ends.x + ends.y) / (abs(before - depth) + 1e-4));
+        before = depth;
+        let facing = -dot(banks.zw + (0.4 + 1.2 * up) * puffs.zw, TOWARD_LIGHT.xz);
+        let lit = saturate((0.5 + 1.0 * up + 0.55 * facing + 0.12 * puffs.x) / (1.0 + 3.5 * ends.y));
+        let light = shade * (1.0 + 0.35 * lit - 0.25 * saturate(depth)) + sunny * lit * lit;
+        sum += (1.0 - sum.a) * (1.0 - exp2(-slant * inside)) * vec4f(light, 1.0);
     }
     let haze = ramp(0.3, 0.0, direction.y);
     let light = mix(sum.rgb / max(sum.a, 1e-4), sky_color(direction), 0.8 * haze * haze * haze + 0.12 * haze);

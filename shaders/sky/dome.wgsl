@@ -43,7 +43,7 @@ fn color(in: Varying) -> @location(0) vec4f {
     let clear = develop(sky_color(direction) + bodies * ramp(0.0, 0.03, direction.y));
     var clouds: vec4f;
     if FINE {
-        clouds = clouds_toward(direction, dither(in.clip.xy));
+        clouds = clouds_toward(direction);
     } else {
         clouds = textureSampleLevel(cloud_picture, clamping, in.uv, 0, 0.0);
     }

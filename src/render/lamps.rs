@@ -39,8 +39,7 @@ impl Lamp {
 }
 
 fn lit<'a>(frame: &Frame<'a>) -> impl Iterator<Item = (&'a Vehicle, Pose)> {
-    let is_lit = |it: &Vehicle| it.wrecked_at().is_none() && (it.is_player() || !it.is_at_rest());
-    frame.vehicles().filter(move |(vehicle, _)| is_lit(vehicle))
+    frame.vehicles().filter(|(vehicle, _)| vehicle.wrecked_at().is_none())
 }
 
 /// One for each of the vehicles nearest the eye, nearest first.

@@ -196,7 +196,7 @@ impl Renderer {
         if self.shows(Class::Ground) {
             self.ground.draw(&mut pass);
         }
-        self.sea.iter().for_each(|sea| sea.draw_opaque(&self.gpu, &mut pass));
+        self.sea.iter().for_each(|sea| sea.draw_opaque(&mut pass));
         self.sky.iter().for_each(|sky| sky.draw(&mut pass));
     }
 
@@ -205,7 +205,7 @@ impl Renderer {
         pass.set_bind_group(2, &self.targets.depth_group.group, &[]);
         self.shade.iter().for_each(|shade| shade.draw(&mut pass));
         if self.shows(Class::Water) {
-            self.sea.iter().for_each(|sea| sea.draw_overlay(&self.gpu, &mut pass));
+            self.sea.iter().for_each(|sea| sea.draw_overlay(&mut pass));
         }
         self.particles.iter().for_each(|particles| particles.draw(&self.gpu, &mut pass));
         self.glares.iter().for_each(|glares| glares.draw(&mut pass));

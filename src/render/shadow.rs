@@ -17,6 +17,8 @@ const DEPTH_REACH_M: f32 = 2000.0;
 /// A step is this share of a patch's radius. It is a whole number of texels, so that the edges of
 /// shadows keep still.
 const STEP: f64 = 0.25;
+/// Within this share of a patch's radius, shaders look at no wider patch.
+const SURE_SHARE: f64 = 0.8;
 
 /// Where the maps lie in one frame.
 pub struct Cascades {
@@ -41,6 +43,8 @@ struct Layer {
     /// The depth of what stands still, and what it was drawn for.
     still: wgpu::TextureView,
     still_for: Option<Still>,
+    /// Whether anything was drawn over that in the last frame.
+    had_motion: bool,
     globals: wgpu::Buffer,
     group: Group,
 }
@@ -63,6 +67,13 @@ impl Cascades {
         };
         let patches = quality.shadow_radii_m().iter().map(patch).collect();
         Self { light_from_world, patches, texel: 1.0 / quality.shadow_texels() as f32 }
+    }
+
+    /// How far the middle of a solid lies outside a share of a patch.
+    fn beyond_m(&self, patch: usize, share: f64, seen: &Seen) -> f64 {
+        let (centre, radius_m) = self.patches[patch];
+        let across_m = (self.light_from_world * (seen.extent.centre - centre)).xy();
+        across_m.abs().max_element() - share * f64::from(radius_m)
     }
 
     fn clip_from_centre(&self, radius_m: f32) -> Mat4 {
@@ -93,6 +104,7 @@ impl Shadows {
                 depth: texture::one_layer(&maps, layer),
                 still: texture::one_layer(&new_texture(1, TextureUsages::COPY_SRC), 0),
                 still_for: None,
+                had_motion: false,
                 group: gpu.group(&[Binding::Uniform(&globals)]),
                 globals,
             }
@@ -121,12 +133,14 @@ impl Shadows {
                 &layer.globals,
                 &[globals.seen_from(centre, cascades.clip_from_centre(radius_m))],
             );
-            let (moving, still): (Vec<_>, Vec<_>) = (solids.all().enumerate())
-                .filter(|(_, Seen { extent, .. })| {
-                    let across_m = (cascades.light_from_world * (extent.centre - centre)).xy();
-                    across_m.abs().max_element() < f64::from(radius_m) + extent.radius_m
-                })
+            let (mut moving, still): (Vec<_>, Vec<_>) = (solids.all().enumerate())
+                .filter(|(_, seen)| cascades.beyond_m(z as usize, 1.0, seen) < seen.extent.radius_m)
                 .partition(|(_, seen)| solids.is_moving(seen));
+            // Where a nearer map reaches, this one is never looked at.
+            moving.retain(|(_, seen)| {
+                z == 0
+                    || cascades.beyond_m(z as usize - 1, SURE_SHARE, seen) > -seen.extent.radius_m
+            });
             let texel_m = f64::from(2.0 * radius_m * cascades.texel);
             let pass = |encoder: &mut _, depth, load, motion, casters: &[(usize, Seen)]| {
                 let keep = wgpu::Operations { load, store: wgpu::StoreOp::Store };
@@ -147,13 +161,19 @@ impl Shadows {
                 still.iter().map(|(index, seen)| (*index, seen.extent.placed_frame)).collect(),
                 plants.map(|plants| plants.edition(z as usize)),
             ));
-            if layer.still_for != still_for {
+            let is_stale = layer.still_for != still_for;
+            if is_stale {
                 pass(encoder, &layer.still, LoadOp::Clear(0.0), Motion::Still, &still);
             }
-            let (from, to) = (layer.still.texture(), layer.depth.texture().as_image_copy());
-            let to = wgpu::TexelCopyTextureInfo { origin: wgpu::Origin3d { x: 0, y: 0, z }, ..to };
-            encoder.copy_texture_to_texture(from.as_image_copy(), to, from.size());
-            if !moving.is_empty() || plants.is_some_and(|plants| plants.is_falling(z as usize)) {
+            let has_motion =
+                !moving.is_empty() || plants.is_some_and(|plants| plants.is_falling(z as usize));
+            if std::mem::replace(&mut layer.had_motion, has_motion) || is_stale {
+                let (from, to) = (layer.still.texture(), layer.depth.texture().as_image_copy());
+                let to =
+                    wgpu::TexelCopyTextureInfo { origin: wgpu::Origin3d { x: 0, y: 0, z }, ..to };
+                encoder.copy_texture_to_texture(from.as_image_copy(), to, from.size());
+            }
+            if has_motion {
                 pass(encoder, &layer.depth, LoadOp::Load, Motion::Moving, &moving);
             }
             layer.still_for = still_for;

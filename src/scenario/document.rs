@@ -74,7 +74,7 @@ impl Document {
         let jeep = Vehicle { name: "jeep".into(), driver: Driver::Player, ..Vehicle::default() };
         let scenario = Scenario {
             name: read::name_of_file(path),
-            terrain: Ground { source, ..Ground::default() },
+            terrain: Ground { source, vegetation: 0.3, ..Ground::default() },
             vehicles: vec![jeep],
             ..Scenario::default()
         };

@@ -46,6 +46,7 @@ impl Marks {
         }
     }
 
+    /// Returns whether the picture is a new one.
     pub fn draw(
         &mut self,
         gpu: &Gpu,
@@ -54,17 +55,19 @@ impl Marks {
         surface: &Surface,
         quality: Quality,
         shared: [&Group; 2],
-    ) {
+    ) -> bool {
         let (coarseness, most) = quality.sea_marks();
         let mut lists =
             MarkKind::ALL.map(|kind| effects::marks(kind, frame.state, surface, &frame.view, most));
-        if gpu.fit_canvas(&mut self.picture, (frame.view.size / coarseness).max(UVec2::ONE)) {
+        let is_new =
+            gpu.fit_canvas(&mut self.picture, (frame.view.size / coarseness).max(UVec2::ONE));
+        if is_new {
             // One of no size, so that a software driver compiles each shader in the first frame.
             lists.iter_mut().for_each(|list| list.push(Mark::zeroed()));
         }
         let marks = lists.concat();
         if std::mem::replace(&mut self.is_blank, marks.is_empty()) && marks.is_empty() {
-            return;
+            return is_new;
         }
         gpu.make_room(&mut self.buffer, size_of_val(&marks[..]));
         gpu.write(&self.buffer, &marks);
@@ -78,5 +81,6 @@ impl Marks {
             pass.draw_indexed(0..6, 0, first..first + list.len() as u32);
             first += list.len() as u32;
         }
+        is_new
     }
 }

@@ -24,8 +24,9 @@ pub struct Sea {
     uniform: wgpu::Buffer,
     indices: wgpu::Buffer,
     chart: wgpu::TextureView,
-    sampler: wgpu::Sampler,
-    marks: Marks,
+    /// Only a colour picture shows them.
+    marks: Option<Marks>,
+    group: Group,
     /// The opaque pass is writing the depth, so there the sea is given one that it does not read.
     no_depth: Group,
     opaque: Vec<wgpu::RenderPipeline>,
@@ -35,35 +36,24 @@ pub struct Sea {
 impl Sea {
     pub fn new(workshop: &Workshop, depth: &Group, surface: &Surface) -> Self {
         let Workshop { gpu, settings, .. } = *workshop;
-        let mut sea = Self {
+        let uniform = gpu.buffer(size_of::<SeaUniform>(), BufferUsages::UNIFORM);
+        let (chart, no_depth) = (gpu.layers(&[chart(surface)]), gpu.group(&[]));
+        let in_color = settings.output == Output::Color;
+        let marks = in_color.then(|| Marks::new(workshop));
+        let group = group(gpu, &uniform, &chart, marks.as_ref().map_or(&chart, |it| &it.picture));
+        let groups = &[if in_color { depth } else { &no_depth }, &group];
+        let program = Program { module: gpu.module(shader::SEA, settings), buffer: None, groups };
+        Self {
             quality: settings.quality,
-            uniform: gpu.buffer(size_of::<SeaUniform>(), BufferUsages::UNIFORM),
             indices: gpu.buffer_of(&triangles(settings.quality.sea_mesh()), BufferUsages::INDEX),
-            chart: gpu.layers(&[chart(surface)]),
-            sampler: gpu.clamping_sampler(),
-            marks: Marks::new(workshop),
-            no_depth: gpu.group(&[]),
-            opaque: Vec::new(),
-            overlay: None,
-        };
-        let (module, group) = (gpu.module(shader::SEA, settings), sea.group(gpu));
-        if settings.output == Output::Color {
-            let program = Program { module, buffer: None, groups: &[depth, &group] };
-            sea.overlay = Some(workshop.pipeline(&program, "color", Finish::Blended));
-        } else {
-            let program = Program { module, buffer: None, groups: &[&sea.no_depth, &group] };
-            sea.opaque = workshop.opaque(&program);
+            opaque: if in_color { Vec::new() } else { workshop.opaque(&program) },
+            overlay: in_color.then(|| workshop.pipeline(&program, "color", Finish::Blended)),
+            uniform,
+            chart,
+            marks,
+            group,
+            no_depth,
         }
-        sea
-    }
-
-    fn group(&self, gpu: &Gpu) -> Group {
-        gpu.group(&[
-            Binding::Uniform(&self.uniform),
-            Binding::Layers(&self.chart),
-            Binding::Layers(&self.marks.picture),
-            Binding::Sampler(&self.sampler),
-        ])
     }
 
     /// `shared` are groups 0 and 1.
@@ -76,26 +66,41 @@ impl Sea {
     ) {
         let Some(surface) = frame.state.water(frame.time()) else { return };
         gpu.write(&self.uniform, &[SeaUniform::new(frame, &surface)]);
-        if self.overlay.is_some() {
-            self.marks.draw(gpu, encoder, frame, &surface, self.quality, shared);
+        let Some(marks) = &mut self.marks else { return };
+        if marks.draw(gpu, encoder, frame, &surface, self.quality, shared) {
+            self.group = group(gpu, &self.uniform, &self.chart, &marks.picture);
         }
     }
 
-    pub fn draw_opaque(&self, gpu: &Gpu, pass: &mut wgpu::RenderPass) {
+    pub fn draw_opaque(&self, pass: &mut wgpu::RenderPass) {
         pass.set_bind_group(2, &self.no_depth.group, &[]);
-        self.opaque.iter().for_each(|pipeline| self.draw(gpu, pass, pipeline));
+        self.opaque.iter().for_each(|pipeline| self.draw(pass, pipeline));
     }
 
-    pub fn draw_overlay(&self, gpu: &Gpu, pass: &mut wgpu::RenderPass) {
-        self.overlay.iter().for_each(|pipeline| self.draw(gpu, pass, pipeline));
+    pub fn draw_overlay(&self, pass: &mut wgpu::RenderPass) {
+        self.overlay.iter().for_each(|pipeline| self.draw(pass, pipeline));
     }
 
-    fn draw(&self, gpu: &Gpu, pass: &mut wgpu::RenderPass, pipeline: &wgpu::RenderPipeline) {
+    fn draw(&self, pass: &mut wgpu::RenderPass, pipeline: &wgpu::RenderPipeline) {
         pass.set_pipeline(pipeline);
-        pass.set_bind_group(3, &self.group(gpu).group, &[]);
+        pass.set_bind_group(3, &self.group.group, &[]);
         pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint32);
         pass.draw_indexed(0..(self.indices.size() / size_of::<u32>() as u64) as u32, 0, 0..1);
     }
+}
+
+fn group(
+    gpu: &Gpu,
+    uniform: &wgpu::Buffer,
+    chart: &wgpu::TextureView,
+    marks: &wgpu::TextureView,
+) -> Group {
+    gpu.group(&[
+        Binding::Uniform(uniform),
+        Binding::Layers(chart),
+        Binding::Layers(marks),
+        Binding::Sampler(&gpu.clamping_sampler()),
+    ])
 }
 
 /// Between so many spokes and circles, from the outside in.

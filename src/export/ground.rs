@@ -131,11 +131,7 @@ impl Window {
 
 /// The least and the greatest x and z of the tiles that have been touched.
 fn edited_box(terrain: &Terrain) -> Option<(DVec2, DVec2)> {
-    let tiles = terrain
-        .edits()
-        .changed_since(terrain.untouched().edits())
-        .into_iter()
-        .map(|tile| (tile, tile + 1));
+    let tiles = terrain.edits().touched_tiles().into_iter().map(|tile| (tile, tile + 1));
     let (first, end) = tiles.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))?;
     Some((terrain.lattice().xz(first * TILE), terrain.lattice().xz(end * TILE)))
 }

@@ -45,7 +45,9 @@ fn measure(edits: &Edits, tile: IVec2) -> Option<Box<Squares>> {
 impl EditBounds {
     pub fn new(top_level: i32) -> Self {
         Self {
-            levels: (TILE_LEVEL..=top_level).map(|_| FxHashMap::default()).collect(),
+            levels: (TILE_LEVEL..=top_level.max(TILE_LEVEL))
+                .map(|_| FxHashMap::default())
+                .collect(),
             tiles: RefCell::default(),
         }
     }
@@ -58,6 +60,12 @@ impl EditBounds {
         }
         let (level, window) = (diamond.level, diamond.window().squares(diamond.level + 1));
         let own = diamond.is_square().then_some(diamond.centre >> (level + 1));
+        self.within(level, window, own, edits)
+    }
+
+    /// The worst of a box of one level's squares, of which one may be the diamond's `own`.
+    #[inline]
+    pub fn within(&self, level: i32, window: Area, own: Option<IVec2>, edits: &Edits) -> EditBound {
         let (mut error, mut shift) = (0, 0);
         let mut take = |at: IVec2, square: Square| {
             error = error.max(if Some(at) == own { square.halved } else { square.quartered });

@@ -10,20 +10,20 @@ use crate::terrain::Terrain;
 use glam::IVec2;
 
 pub struct GridBounds {
-    /// With no edits.
+    /// With only its grid.
     terrain: Terrain,
     /// From diamonds whose half-side is a cell, upward.
     levels: Vec<Level>,
 }
 
 impl GridBounds {
-    /// Measures every diamond up to `top_level`.
+    /// Measures every diamond of a bare map up to `top_level`.
     pub fn measure(terrain: &Terrain, top_level: i32) -> Self {
         let mut levels = Vec::new();
         for level in 0..=top_level - terrain.lattice().halvings {
             levels.push(measure_level(terrain, level, levels.last()));
         }
-        Self { terrain: terrain.bare(), levels }
+        Self { terrain: terrain.clone(), levels }
     }
 
     pub fn bytes(&self) -> usize {

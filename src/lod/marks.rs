@@ -1,12 +1,13 @@
 //! The clipmap of craters and ruts. A texel of level 0 is a cell of the lattice, and holds its
 //! [`Shape`], then the `blast` and the `track` of its nodes.
 
-use super::block::{BLOCKS_PER_TASK, Block, differences, distinct};
+use super::block::{BLOCKS_PER_TASK, Block, SIDE, differences, distinct};
 use super::clipmap::{BLANK, Clipmap, Page, PageUpload};
 use crate::terrain::{Edits, METRES_PER_STEP, TILE, Terrain, points};
 use glam::{DVec2, IVec2};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
+use std::array::from_fn;
 use wide::{f32x4, i32x4};
 
 /// The widest texels are 256 lattice cells: 10 to 19 m.
@@ -22,7 +23,7 @@ type Quarter = [[[u8; 4]; HALF]; HALF];
 /// What a texel's first two channels hold.
 #[derive(Clone, Copy)]
 pub enum Shape {
-    /// For lighting: half the slope that edits have added along x and z.
+    /// For lighting: half the slope that edits and roads have added along x and z.
     Slope,
     /// For labels: how much of it is a trench or its spoil.
     Trench,
@@ -65,6 +66,10 @@ impl Marks {
                     joined(index, |at| self.reduced[kept].get(&at).map(|quarter| **quarter))
                 }
             };
+            let page = |index: IVec2| match self.shape {
+                Shape::Slope => graded(page(index), terrain, level, index),
+                Shape::Trench => page(index),
+            };
             self.clipmap.update(level, eye, &changed, page, &mut uploads);
             let coarser = distinct(changed.iter().map(|&index| index >> 1).collect());
             self.changed.push(std::mem::replace(&mut changed, coarser));
@@ -106,6 +111,30 @@ fn made(terrain: &Terrain, level: usize, index: IVec2, shape: Shape) -> Option<P
         |step: IVec2| terrain.edits().may_touch((index + step) << level as i32, level as i32);
     points(IVec2::ZERO, IVec2::ONE).any(touched).then_some(())?;
     joined(index, |at| made(terrain, level - 1, at, shape).as_ref().map(shrunk))
+}
+
+/// A page with the slopes of the roads' banks added, where a grid is too coarse to hold them.
+fn graded(page: Option<Page>, terrain: &Terrain, level: usize, index: IVec2) -> Option<Page> {
+    let (first, texel) = ((index * TILE) << level as i32, 1 << level);
+    let Some(grade) = terrain.grade().filter(|it| it.may_touch(first, first + TILE * texel)) else {
+        return page;
+    };
+    let height = |x: usize, y: usize| {
+        let point = first + IVec2::new(x as i32, y as i32) * texel;
+        grade.change_m(point.max(IVec2::ZERO).as_dvec2())
+    };
+    let heights: [[f64; SIDE]; SIDE] = from_fn(|y| from_fn(|x| height(x, y)));
+    let per_m = 0.25 * 127.0 / (terrain.lattice().spacing_m * f64::from(texel));
+    let mut page = page.unwrap_or(BLANK);
+    for (row, [north, south]) in page.iter_mut().zip(heights.array_windows()) {
+        let cells = north.array_windows().zip(south.array_windows());
+        for (texel, ([nw, ne], [sw, se])) in row.iter_mut().zip(cells) {
+            let slope = DVec2::new(ne - nw + se - sw, sw - nw + se - ne) * per_m;
+            let sum = DVec2::new(texel[0].into(), texel[1].into()) + slope + 0.5;
+            (texel[0], texel[1]) = (sum.x as u8, sum.y as u8);
+        }
+    }
+    Some(page)
 }
 
 /// The page with this index, from its quarters by theirs.

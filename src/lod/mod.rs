@@ -13,6 +13,7 @@ mod country;
 mod deviation;
 mod diamond;
 mod edit_bounds;
+mod grade_bounds;
 mod grid_bounds;
 mod lineage;
 mod marks;

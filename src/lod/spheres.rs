@@ -3,7 +3,8 @@
 
 use super::block::{Block, differences};
 use super::diamond::{Area, Diamond, Triangle};
-use super::edit_bounds::EditBounds;
+use super::edit_bounds::{EditBound, EditBounds};
+use super::grade_bounds::GradeBounds;
 use super::grid_bounds::GridBounds;
 use crate::terrain::Terrain;
 use glam::{DVec3, IVec2};
@@ -46,6 +47,7 @@ pub struct Spheres {
     pub distance_per_error: f32,
     top_level: i32,
     grid: GridBounds,
+    grade: Option<GradeBounds>,
     edits: EditBounds,
 }
 
@@ -56,10 +58,11 @@ impl Spheres {
         let reach = (lattice.last.as_dvec2() + HORIZON_M / lattice.spacing_m).max_element();
         let top_level = (reach.log2().ceil() as i32 - 1).min(HIGHEST_LEVEL);
         Self {
-            terrain: terrain.bare(),
+            terrain: terrain.untouched(),
             distance_per_error: 0.0,
             top_level,
-            grid: GridBounds::measure(terrain, top_level),
+            grid: GridBounds::measure(&terrain.bare(), top_level),
+            grade: terrain.grade().map(|grade| GradeBounds::measure(grade, top_level)),
             edits: EditBounds::new(top_level),
         }
     }
@@ -88,7 +91,16 @@ impl Spheres {
 
     /// The furthest that the diamond's triangles are from the map's ground, up or down.
     pub fn error_m(&self, diamond: Diamond) -> f32 {
-        self.grid.of(diamond).error_m + self.edits.of(diamond, self.terrain.edits()).error_m
+        self.grid.of(diamond).error_m + self.added(diamond).error_m
+    }
+
+    /// The bound of all that is added to the grid.
+    #[inline]
+    fn added(&self, diamond: Diamond) -> EditBound {
+        let edits = self.edits.of(diamond, self.terrain.edits());
+        let Some(grade) = &self.grade else { return edits };
+        let EditBound { error_m, shift_m } = grade.of(diamond);
+        EditBound { error_m: edits.error_m + error_m, shift_m: edits.shift_m + shift_m }
     }
 
     #[inline]
@@ -98,7 +110,7 @@ impl Spheres {
         if grid.radius_m == 0.0 {
             return Sphere::default();
         }
-        let edits = self.edits.of(diamond, self.terrain.edits());
+        let edits = self.added(diamond);
         let height_m = self.grid.centre_height_m(diamond);
         let error_m = f64::from(grid.error_m) + f64::from(edits.error_m);
         let radius_m = f64::from(grid.radius_m + edits.shift_m)

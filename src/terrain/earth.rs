@@ -53,7 +53,7 @@ impl Cone {
         let out_m = (self.tip.distance_m(xz) - self.half_width_m).max(0.0);
         slope * (out_m.hypot(ROUNDING_M) - ROUNDING_M)
             + (out_m - LONGEST_SLIDE_M).max(0.0).powi(2)
-            + f64::from(lumps_m(xz)) * out_m.min(1.0)
+            + f64::from(lumps_m(xz, slope as f32)) * out_m.min(1.0)
     }
 }
 

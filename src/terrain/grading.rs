@@ -1,34 +1,35 @@
 //! Grading the ground for roads: level across each, smooth along it, with cuttings and banks on
-//! both sides. A grid that is fine enough holds that itself. On a coarser one it is an edit.
+//! both sides. A grid that is fine enough holds that itself. A coarser one gets a sparse,
+//! finer grid along its roads, whose heights are added to its own.
 
 use super::path::Stretch;
 use super::roads::line;
-use super::{Grid, METRES_PER_STEP, TILE, Terrain, points};
+use super::rut_shape::RutShape;
+use super::{Edits, Grid, Lattice, METRES_PER_STEP, TILE, on_finest_triangles, points};
 use crate::random::ease;
-use crate::scenario::Road;
-use glam::{DVec2, FloatExt, IVec2};
+use crate::scenario::{Road, Soil};
+use glam::{DVec2, IVec2};
 use rustc_hash::FxHashMap;
-use std::collections::BTreeSet;
 
 /// A road's height is the ground's, averaged over this far each way along it.
 const SMOOTHED_M: f64 = 12.0;
 /// Cells that are wider than this many roads cannot hold a road's shape.
 const WIDEST_CELL: f64 = 1.5;
-/// No more tiles than this are graded: about 200 MB, and 25 km of a two-lane road.
-const MOST_TILES: usize = 600_000;
-/// Tiles are packed in batches of this many, so that few are ever held unpacked.
-const BATCH: usize = 8192;
+/// A grade's cell is at most this share of its narrowest road's width, but no less than a tile.
+const GRADE_CELL: f64 = 0.5;
+/// It is wider if the roads would otherwise cover more points than this.
+const MOST_POINTS: f64 = 2e6;
 
 /// What the roads near a point would have it be.
 #[derive(Default)]
-struct Grade {
+struct Wish {
     weighted_m: f64,
     weight: f64,
     /// From 0, where the ground stays as it is, to 1 on a road.
     share: f32,
 }
 
-impl Grade {
+impl Wish {
     fn change_m(&self, ground_m: f32) -> f32 {
         ((self.weighted_m / self.weight) as f32 - ground_m) * self.share
     }
@@ -41,61 +42,80 @@ fn fits(grid: &Grid, road: &Road) -> bool {
 /// Grades the samples themselves, for the roads that they can hold.
 pub fn grade_grid(grid: &mut Grid, roads: &[Road]) {
     let held = roads.iter().filter(|road| fits(grid, road));
-    for (at, grade) in grades(grid, held, 0, usize::MAX) {
+    for (at, wish) in wishes(grid, held, 0) {
         let height_m = &mut grid.heights[at.y as usize * grid.size.x as usize + at.x as usize];
-        *height_m += grade.change_m(*height_m);
+        *height_m += wish.change_m(*height_m);
     }
 }
 
-impl Terrain {
-    /// The other roads are graded at the corners of tiles, and each tile is blended from its four.
-    pub(super) fn grade_lattice(&mut self, roads: &[Road]) {
-        let others = roads.iter().filter(|road| !fits(&self.grid, road));
-        let halvings = (self.lattice.halvings - TILE.ilog2() as i32).max(0);
-        let mut corners = FxHashMap::default();
-        for (at, grade) in grades(&self.grid, others, halvings, MOST_TILES) {
-            let steps = grade.change_m(self.untouched_at(at * TILE)) / METRES_PER_STEP;
-            corners.extend((steps.abs() >= 1.0).then_some((at, steps)));
-        }
-        let tiles = corners.keys().flat_map(|&at| points((at - 1).max(IVec2::ZERO), at));
-        let tiles = Vec::from_iter(tiles.map(|at| at.to_array()).collect::<BTreeSet<_>>());
-        let last = self.lattice.last;
-        for batch in tiles.chunks(BATCH) {
-            self.edits.change(batch.iter().map(|&index| (index.into(), ())), |tile, index, ()| {
-                let corner =
-                    |x, y| corners.get(&(index + IVec2::new(x, y))).copied().unwrap_or(0.0);
-                let [nw, ne, sw, se] = [corner(0, 0), corner(1, 0), corner(0, 1), corner(1, 1)];
-                points(IVec2::ZERO, (last - index * TILE).min(IVec2::splat(TILE - 1))).for_each(
-                    |at| {
-                        let share = at.as_vec2() / TILE as f32;
-                        let steps = nw.lerp(ne, share.x).lerp(sw.lerp(se, share.x), share.y);
-                        tile[at.y as usize][at.x as usize].steps = steps as i16;
-                    },
-                );
-                true
-            });
-            self.edits.pack(usize::MAX);
-        }
+/// What roads add to a grid that is too coarse to hold them. Between its points it is flat on the
+/// triangles of the bisection, as edits are.
+pub struct Grade {
+    /// Its cell is 2 to this power of the lattice's.
+    pub bits: i32,
+    /// The changes of height, by its own points.
+    pub edits: Edits,
+}
+
+impl Grade {
+    /// For the roads that [`grade_grid`] left, if there are any.
+    pub(super) fn of(grid: &Grid, lattice: &Lattice, roads: &[Road]) -> Option<Self> {
+        let others = roads.iter().filter(|road| !fits(grid, road));
+        let narrowest_m = others.clone().map(|road| road.width).reduce(f64::min)?;
+        let area_m2 = |road: &Road| {
+            let lengths_m = line(road, f64::MAX).into_iter().map(|stretch| stretch.length_m);
+            3.0 * road.width * lengths_m.sum::<f64>()
+        };
+        let least_m = (others.clone().map(area_m2).sum::<f64>() / MOST_POINTS).sqrt();
+        let cell_m = (GRADE_CELL * narrowest_m).max(2.0 * least_m);
+        let bits = ((cell_m / lattice.spacing_m.max_element()).log2() as i32)
+            .max(TILE.ilog2() as i32)
+            .min(lattice.halvings);
+        let wishes = wishes(grid, others, lattice.halvings - bits);
+        let changes = wishes.into_iter().filter_map(|(at, wish)| {
+            let change_m = wish.change_m(grid.height(lattice.xz(at << bits)) as f32);
+            let steps = (change_m / METRES_PER_STEP) as i16;
+            (steps != 0).then_some((at / TILE, ((at % TILE).as_usizevec2(), steps)))
+        });
+        let mut edits = Edits::covering(lattice.last >> bits, RutShape::of(Soil::Rock));
+        edits.change(changes, |tile, _, &(at, steps)| {
+            tile[at.y][at.x].steps = steps;
+            true
+        });
+        Some(Self { bits, edits })
+    }
+
+    /// At a position in the lattice's units.
+    #[inline]
+    pub fn change_m(&self, at: DVec2) -> f64 {
+        let at = at / f64::from(1 << self.bits);
+        let corner = at.as_ivec2();
+        let steps = self.edits.cell_steps(corner).map(f64::from);
+        on_finest_triangles(steps, corner, at - corner.as_dvec2()) * f64::from(METRES_PER_STEP)
+    }
+
+    /// False only if it changes nothing from one point of the lattice to another.
+    pub fn may_touch(&self, first: IVec2, last: IVec2) -> bool {
+        let [first, last] =
+            [first >> self.bits, (last >> self.bits) + 1].map(|at| at.max(IVec2::ZERO) / TILE);
+        let bits = ((last - first).max_element() + 1).ilog2() as i32;
+        points(first >> bits, last >> bits).any(|at| self.edits.may_touch(at << bits, bits))
     }
 }
 
-/// At the points of a grid whose cell is the map's, halved so many times. It stops at about `most`.
-fn grades<'a>(
+/// At the points of a grid whose cell is the map's, halved so many times.
+fn wishes<'a>(
     grid: &Grid,
     roads: impl Iterator<Item = &'a Road>,
     halvings: i32,
-    most: usize,
-) -> FxHashMap<IVec2, Grade> {
+) -> FxHashMap<IVec2, Wish> {
     let (cell_m, half_m) = (grid.cell_m / f64::from(1 << halvings), grid.half_extent_m());
-    let mut grades: FxHashMap<IVec2, Grade> = FxHashMap::default();
+    let mut wishes: FxHashMap<IVec2, Wish> = FxHashMap::default();
     for road in roads {
         let line = line(road, SMOOTHED_M / 3.0);
         let level_m = road.width / 2.0 + cell_m.max_element();
         let reach_m = level_m + road.width.max(2.0 * cell_m.max_element());
         for (stretch, [from_m, to_m]) in line.iter().zip(profile(grid, &line).array_windows()) {
-            if grades.len() > most {
-                return grades;
-            }
             let (min, max) = stretch.bounds(reach_m);
             let first = ((min + half_m) / cell_m).ceil().as_ivec2().max(IVec2::ZERO);
             let last =
@@ -106,15 +126,15 @@ fn grades<'a>(
                 // Blending the stretches by nearness leaves no step at a bend or a junction.
                 let weight = (distance_m + 1.0).powi(-6);
                 let along = (stretch.ahead_m(xz) / stretch.length_m.max(1.0)).clamp(-2.0, 3.0);
-                let grade = grades.entry(at).or_default();
-                grade.weighted_m += weight * (from_m + (to_m - from_m) * along);
-                grade.weight += weight;
-                grade.share =
-                    grade.share.max(ease(reach_m as f32, level_m as f32, distance_m as f32));
+                let wish = wishes.entry(at).or_default();
+                wish.weighted_m += weight * (from_m + (to_m - from_m) * along);
+                wish.weight += weight;
+                wish.share =
+                    wish.share.max(ease(reach_m as f32, level_m as f32, distance_m as f32));
             }
         }
     }
-    grades
+    wishes
 }
 
 /// The road's height at the start of each stretch, and at its end.

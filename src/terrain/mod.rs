@@ -34,6 +34,7 @@ pub use earth::Scoop;
 pub use edits::Edits;
 pub use file::{ElevationError, ElevationFault, Heights, Survey, is_elevation_file, survey};
 pub use generate::generate;
+pub use grading::Grade;
 pub use grid::Grid;
 pub use imagery::{Imagery, ImageryError};
 pub use lattice::{Lattice, points};
@@ -56,6 +57,20 @@ use std::sync::Arc;
 /// Edits are stored in whole millimetres.
 pub const METRES_PER_STEP: f32 = 0.001;
 
+/// The height `within` a cell, from those of its corners row by row. The surface is flat on the finest
+/// triangles that bisection makes, so a mesh can meet it exactly. Their diagonals alternate like a
+/// chessboard.
+#[inline]
+fn on_finest_triangles([nw, ne, sw, se]: [f64; 4], corner: IVec2, within: DVec2) -> f64 {
+    let plain = nw + (ne - nw) * within.x + (sw - nw) * within.y;
+    let fold = if (corner.x + corner.y) & 1 == 0 {
+        within.min_element()
+    } else {
+        (within.element_sum() - 1.0).max(0.0)
+    };
+    plain + (nw - ne - sw + se) * fold
+}
+
 /// A clone is a snapshot: it shares the grid and every tile until one of the two is edited.
 #[derive(Clone, Serialize)]
 pub struct Terrain {
@@ -67,9 +82,8 @@ pub struct Terrain {
     imagery: Option<Arc<Imagery>>,
     #[serde(skip)]
     roads: Arc<Roads>,
-    /// The edits that grade its roads.
     #[serde(skip)]
-    graded: Option<Edits>,
+    grade: Option<Arc<Grade>>,
     soil: Soil,
     edits: Edits,
 }
@@ -82,7 +96,7 @@ impl Terrain {
             lattice,
             imagery: None,
             roads: Arc::default(),
-            graded: None,
+            grade: None,
             soil,
             edits: Edits::covering(lattice.last, rut_shape::RutShape::of(soil)),
         }
@@ -95,9 +109,9 @@ impl Terrain {
     /// A map that is graded for these roads. That counts as its untouched ground.
     pub fn with_roads(mut grid: Grid, soil: Soil, roads: &[Road]) -> Self {
         grading::grade_grid(&mut grid, roads);
-        let mut terrain = Self { roads: Arc::new(Roads::new(roads)), ..Self::new(grid, soil) };
-        terrain.grade_lattice(roads);
-        Self { graded: Some(terrain.edits.clone()), ..terrain }
+        let terrain = Self::new(grid, soil);
+        let grade = Grade::of(&terrain.grid, &terrain.lattice, roads).map(Arc::new);
+        Self { roads: Arc::new(Roads::new(roads)), grade, ..terrain }
     }
 
     /// Call it once a tick: it packs the edits that have lain still for longest.
@@ -111,15 +125,25 @@ impl Terrain {
 
     /// The same map with nothing done to it but its roads.
     pub fn untouched(&self) -> Self {
-        self.graded.clone().map_or_else(|| self.bare(), |edits| Self { edits, ..self.clone() })
+        Self { edits: self.edits.cleared(), ..self.clone() }
     }
 
     /// The same map with only its grid.
     pub fn bare(&self) -> Self {
-        Self { edits: self.edits.cleared(), ..self.clone() }
+        Self { grade: None, ..self.untouched() }
     }
 
-    /// The untouched ground.
+    pub fn grade(&self) -> Option<&Grade> {
+        self.grade.as_deref()
+    }
+
+    /// What the [`Grade`] adds at a position in the lattice's units.
+    #[inline]
+    fn graded_m(&self, at: DVec2) -> f64 {
+        self.grade().map_or(0.0, |grade| grade.change_m(at))
+    }
+
+    /// The untouched ground, but for its [`Grade`].
     pub fn grid(&self) -> &Arc<Grid> {
         &self.grid
     }
@@ -156,16 +180,8 @@ impl Terrain {
             let fraction = self.lattice.in_cell(corner, IVec2::new(k & 1, k >> 1));
             cell.height(fraction) + f64::from(f32::from(steps[k as usize]) * METRES_PER_STEP)
         };
-        let (nw, ne, sw, se) = (height(0), height(1), height(2), height(3));
-        // The surface is flat on the finest triangles that bisection makes, so a mesh can meet it
-        // exactly. Their diagonals alternate like a chessboard.
-        let plain = nw + (ne - nw) * within.x + (sw - nw) * within.y;
-        let fold = if (corner.x + corner.y) & 1 == 0 {
-            within.min_element()
-        } else {
-            (within.element_sum() - 1.0).max(0.0)
-        };
-        plain + (nw - ne - sw + se) * fold
+        let corners = [height(0), height(1), height(2), height(3)];
+        on_finest_triangles(corners, corner, within) + self.graded_m(at)
     }
 
     /// The height of the untouched ground at a point of the lattice, on or off the map.
@@ -176,13 +192,17 @@ impl Terrain {
         }
         let corner = point.min(self.lattice.last - 1);
         let cell = self.grid.cell(corner >> self.lattice.halvings);
-        cell.height(self.lattice.in_cell(corner, point - corner)) as f32
+        let grid_m = cell.height(self.lattice.in_cell(corner, point - corner));
+        (grid_m + self.graded_m(point.as_dvec2())) as f32
     }
 
     /// [`Self::untouched_at`] for the points of the map from `first` eastward.
     fn untouched_row(&self, first: IVec2, heights: &mut [f32]) {
-        let (mut at, mut heights, cell) = (first, heights, 1 << self.lattice.halvings);
-        // Within a cell, a row is a straight line.
+        let last = first + IVec2::X * heights.len() as i32;
+        let is_graded = self.grade().is_some_and(|grade| grade.may_touch(first, last));
+        // Within a cell of the grid alone, a row is a straight line.
+        let (mut at, mut heights, cell) =
+            (first, heights, if is_graded { 1 } else { 1 << self.lattice.halvings });
         while !heights.is_empty() {
             let count = (cell - at.x % cell).min(heights.len() as i32);
             let (run, rest) = heights.split_at_mut(count as usize);
@@ -196,9 +216,12 @@ impl Terrain {
 
     /// The steepest slope of the untouched ground at a place, and `reach_m` from it on each side.
     fn hillside(&self, centre: DVec2, reach_m: f64) -> f32 {
+        let height = |xz: DVec2| {
+            self.grid.height(xz) + self.graded_m(self.lattice.locate(xz).max(DVec2::ZERO))
+        };
         let slope = |way: IVec2| {
             let xz = centre + way.as_dvec2() * reach_m;
-            let rise = |step: DVec2| self.grid.height(xz + step) - self.grid.height(xz - step);
+            let rise = |step: DVec2| height(xz + step) - height(xz - step);
             DVec2::new(rise(DVec2::X * 0.1), rise(DVec2::Y * 0.1)).length() as f32 / 0.2
         };
         points(IVec2::NEG_ONE, IVec2::ONE).map(slope).fold(0.0, f32::max)

@@ -13,7 +13,7 @@ use wide::f32x4;
 const SIDE: usize = TILE as usize;
 /// A larger patch slumps on only some of its rows and columns, to bound the memory that it takes.
 const MOST_SLUMPED: i32 = 2048;
-/// The level of a refill is found from about this many points a side.
+/// The level of a refill, and the blend of a slump, are found from about this many points a side.
 const SURVEYED: i32 = 48;
 
 pub struct Patch {
@@ -112,8 +112,8 @@ impl Patch {
     }
 
     /// Between two corners, lets whatever stands steeper than `slope` slide. Cutting the tops off
-    /// would do that, and so would filling in the feet. Half of each does it too, and moves about
-    /// as much soil in as out. `weight` gives the share that slides, from a place eastward.
+    /// would do that, and so would filling in the feet. Any blend of the two does it too, and one
+    /// moves as much soil in as out. `weight` gives the share that slides, from a place eastward.
     pub fn slump(
         &mut self,
         terrain: &Terrain,
@@ -128,13 +128,22 @@ impl Patch {
         }
         let step = (size.max_element() / MOST_SLUMPED + 1) as usize;
         let width = (size.x as usize).div_ceil(step);
-        let rise = terrain.lattice.spacing_m.as_vec2() * slope * step as f32;
+        let spacing_m = terrain.lattice.spacing_m.as_vec2() * step as f32;
         let mut changes = self.heights_m(terrain, first, size, step);
         let (mut cut, mut filled) = (changes.clone(), changes.clone());
-        trim(&mut cut, width, rise);
-        bury(&mut filled, width, rise);
+        trim(&mut cut, width, spacing_m, slope);
+        bury(&mut filled, width, spacing_m, slope);
+        let (mut out_m, mut in_m) = (f32::MIN_POSITIVE, f32::MIN_POSITIVE);
+        let apart = size / step as i32 / SURVEYED + 1;
+        for at in points(IVec2::ZERO, (size - 1) / step as i32 / apart).map(|at| at * apart) {
+            let k = at.y as usize * width + at.x as usize;
+            let share = weight(first + at * step as i32).as_array()[0];
+            out_m += share * (changes[k] - cut[k]).max(0.0);
+            in_m += share * (filled[k] - changes[k]).max(0.0);
+        }
+        let filling = out_m / (out_m + in_m);
         for ((height, cut), filled) in changes.iter_mut().zip(cut).zip(filled) {
-            *height = (cut + filled) / 2.0 - *height;
+            *height = cut + (filled - cut) * filling - *height;
         }
         let mut row = vec![0.0; (size.x as usize).next_multiple_of(4)];
         for y in 0..size.y {

@@ -1,14 +1,18 @@
 //! Pressing the tracks of tyres and caterpillars. All of a tick's are sorted by tile, and each tile
 //! takes its own, four points at a time.
+//!
+//! Where ruts overlap, a floor takes the place of a shoulder and soil would vanish. So each stretch
+//! counts what it has lost or gained, and the ground along it heaves or sinks by that much.
 
 use super::lanes::{COLUMNS, all, saturate};
 use super::node::FLOOR;
 use super::rut_shape::{BRINK, NARROWEST_M, RutShape};
-use super::{Lattice, TILE, Terrain, Tile, points};
+use super::{Lattice, Node, TILE, Terrain, Tile, points};
 use crate::random;
-use glam::{DVec2, IVec2, Vec2};
+use glam::{DVec2, IVec2, USizeVec2, Vec2};
 use rayon::prelude::*;
 use std::sync::LazyLock;
+use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
 use wide::f32x4;
 
 /// A rut's wall is this wide, and its middle is at the tyre's edge.
@@ -21,6 +25,9 @@ const LAP_M: f32 = 0.03;
 const USUAL_LOAD_KG: f64 = 300.0;
 /// So many passes after the first deepen a rut.
 const FURTHER_PASSES: u8 = 4;
+/// The lattice alone makes a stretch seem to lose or gain up to one part in this many of the soil
+/// that it moves, and its neighbours make up for that.
+const UNEVEN: i32 = 8;
 /// Fewer stretches than this are not worth waking another thread for.
 const RUTS_PER_TASK: usize = 128;
 /// The pattern in which shoulders crumble repeats after this many points.
@@ -63,6 +70,16 @@ impl Rut {
     }
 }
 
+/// Where four points of a row lie: so far along a stretch, beyond its ends, and to one side.
+#[derive(Clone, Copy)]
+struct Places {
+    ahead_m: f32x4,
+    beyond_m: f32x4,
+    aside_m: f32x4,
+    /// Whether each is on the map and within the stretch's reach.
+    under: f32x4,
+}
+
 /// A rut that is ready to be pressed.
 struct Print {
     from: DVec2,
@@ -80,6 +97,9 @@ struct Print {
     phase: f32,
     sweep: f32,
     firmness: u8,
+    /// In steps, summed over its tiles: the soil that it has added, and that it has moved either way.
+    gained: AtomicI32,
+    moved: AtomicI32,
 }
 
 impl Print {
@@ -115,35 +135,44 @@ impl Print {
             phase: (rut.rolled_m / TREAD_PITCH_M).rem_euclid(1.0) as f32,
             sweep: f32::from(rut.tread == Tread::Tyre),
             firmness,
+            gained: AtomicI32::new(0),
+            moved: AtomicI32::new(0),
         })
     }
 
-    /// For points that are so far along the stretch, so far beyond its ends, and so far to one side.
     #[inline(always)]
-    fn nearness(&self, ahead_m: f32x4, beyond_m: f32x4, aside_m: f32x4, crumble: f32x4) -> f32x4 {
+    fn nearness(&self, Places { ahead_m, beyond_m, aside_m, .. }: Places, crumble: f32x4) -> f32x4 {
         let inside_m = self.brink_m - aside_m;
         let shoulder = saturate(1.0 + inside_m * self.shoulder_m.recip());
         let shoulder = shoulder * (1.0 + 0.3 * crumble * (1.0 - shoulder));
         let wall = saturate(inside_m * WALL_M.recip());
         let turns = (ahead_m + aside_m * self.sweep) * TREAD_PITCH_M.recip() as f32 + self.phase;
         let lug = 4.0 * saturate(4.0 * (turns - turns.fast_round_int().round_float()).abs() - 0.5);
-        let floor = (f32::from(FLOOR) - BRINK) * wall + (lug & wall.simd_ge(all(1.0)));
+        let sunk = (f32::from(FLOOR) - BRINK) * wall;
+        let floor = sunk + (lug & sunk.simd_ge(all(f32::from(FLOOR) - BRINK - 0.5)));
         let hip = shoulder.fast_min(1.0 - shoulder).fast_min(0.5 - beyond_m * (0.5 / self.hip_m));
         beyond_m.simd_gt(f32x4::ZERO).select(BRINK * hip, BRINK * shoulder + floor)
     }
 
-    /// Says whether it reached the tile.
-    fn press(&self, tile: &mut Tile, origin: IVec2, lattice: &Lattice, shape: &RutShape) -> bool {
+    /// Offers the nodes of a tile that it reaches, by fours, with the first one's point. Says
+    /// whether there were any.
+    #[inline(always)]
+    fn visit(
+        &self,
+        tile: &mut Tile,
+        origin: IVec2,
+        lattice: &Lattice,
+        mut each: impl FnMut(&mut [Node], USizeVec2, Places),
+    ) -> bool {
         let first = (self.first - origin).max(IVec2::ZERO).as_usizevec2();
         let last = (self.last - origin).min(IVec2::splat(TILE - 1)).as_usizevec2();
         let (corner_m, spacing_m) =
             ((lattice.xz(origin) - self.from).as_vec2(), lattice.spacing_m.as_vec2());
-        let (pattern, crumble) = (origin.as_usizevec2() % PERIOD, &CRUMBLE[..]);
         let mut reached = false;
         for x in (first.x / 4 * 4..last.x + 1).step_by(4) {
             let east_m = corner_m.x + spacing_m.x * (COLUMNS + x as f32);
             let on_map = COLUMNS.simd_le(all((last.x - x) as f32));
-            for y in first.y..last.y + 1 {
+            for (y, row) in (first.y..).zip(&mut tile[first.y..last.y + 1]) {
                 let south_m = corner_m.y + spacing_m.y * y as f32;
                 let ahead_m = east_m * self.along.x + south_m * self.along.y;
                 let aside_m = (east_m * self.along.y - south_m * self.along.x).abs();
@@ -153,19 +182,63 @@ impl Print {
                     & beyond_m.simd_lt(all(self.hip_m))
                     & aside_m.simd_lt(all(self.brink_m + self.shoulder_m));
                 if under.any() {
-                    let crumble = crumble[((pattern.y + y) * PERIOD + pattern.x + x) / 4];
-                    let nearness = (self.nearness(ahead_m, beyond_m, aside_m, crumble) & under)
-                        .fast_round_int();
-                    for (node, nearness) in tile[y][x..x + 4].iter_mut().zip(nearness.to_array()) {
-                        let tyre = node.pressed(nearness as u8, self.firmness);
-                        let change = shape.steps(tyre) - shape.steps(node.tyre);
-                        (node.steps, node.tyre) = (node.steps.saturating_add(change), tyre);
-                    }
+                    let point = origin.as_usizevec2() + USizeVec2::new(x, y);
+                    each(&mut row[x..x + 4], point, Places { ahead_m, beyond_m, aside_m, under });
                     reached = true;
                 }
             }
         }
         reached
+    }
+
+    fn press(&self, tile: &mut Tile, origin: IVec2, lattice: &Lattice, shape: &RutShape) -> bool {
+        let (crumble, mut gained, mut moved) = (&CRUMBLE[..], 0, 0);
+        let reached = self.visit(tile, origin, lattice, |nodes, point, places| {
+            let crumble = crumble[(point.y % PERIOD * PERIOD + point.x % PERIOD) / 4];
+            let nearness = (self.nearness(places, crumble) & places.under).fast_round_int();
+            for (node, nearness) in nodes.iter_mut().zip(nearness.to_array()) {
+                let tyre = node.pressed(nearness as u8, self.firmness);
+                let change = shape.steps(tyre) - shape.steps(node.tyre);
+                let gain = shape.gain(node.tyre, tyre);
+                (gained, moved) = (gained + gain, moved + gain.abs());
+                (node.steps, node.tyre) = (node.steps.saturating_add(change), tyre);
+            }
+        });
+        self.gained.fetch_add(gained, Relaxed);
+        self.moved.fetch_add(moved, Relaxed);
+        reached
+    }
+
+    fn is_unbalanced(&self) -> bool {
+        UNEVEN * self.gained.load(Relaxed).abs() > self.moved.load(Relaxed)
+    }
+
+    /// Undoes what it gained or lost, and blends into the next stretch. Lost soil goes under the floor,
+    /// fading out at the shoulders' crests, and a surplus comes off those. So no shoulder gets steeper.
+    fn heave(&self, tile: &mut Tile, origin: IVec2, lattice: &Lattice) -> bool {
+        let (lost, fade_m) = (-self.gained.load(Relaxed) as f32, self.shoulder_m / 2.0);
+        let (middle_m, level_m, width_m) = match lost > 0.0 {
+            true => (0.0, self.brink_m, 2.0 * self.brink_m + fade_m),
+            false => (self.brink_m + fade_m, 0.0, 2.0 * fade_m),
+        };
+        let end_m = (2.0 * (LAP_M + self.hip_m)).min(self.length_m);
+        let steps = lost * lattice.spacing_m.element_product() as f32 / (width_m * self.length_m);
+        // Rounding is left to chance, so that a layer thinner than a step is not lost on the whole.
+        let dither =
+            0.499 * random::white(0, self.from.x.to_bits() as i64, self.from.y.to_bits() as i64);
+        self.visit(tile, origin, lattice, |nodes, _, places| {
+            let across =
+                saturate(1.0 + (level_m - (places.aside_m - middle_m).abs()) * fade_m.recip());
+            let along = saturate(0.5 - (places.beyond_m + LAP_M) * end_m.recip());
+            let rises = ((across * along * steps + dither) & places.under).fast_round_int();
+            for (node, rise) in nodes.iter_mut().zip(rises.to_array()) {
+                node.steps = node.steps.saturating_add(rise as i16);
+            }
+        })
+    }
+
+    fn tasks(&self) -> impl Iterator<Item = (IVec2, &Self)> {
+        points(self.first / TILE, self.last / TILE).map(move |index| (index, self))
     }
 }
 
@@ -182,12 +255,13 @@ impl Terrain {
         } else {
             ruts.par_iter().with_min_len(RUTS_PER_TASK).map(print).collect()
         };
-        let tasks = prints.iter().flatten().flat_map(|print| {
-            points(print.first / TILE, print.last / TILE).map(move |index| (index, print))
-        });
-        let shape = self.edits.ruts.clone();
-        self.edits.change(tasks, |tile, index, print| {
+        let (prints, shape) = (prints.iter().flatten(), self.edits.ruts.clone());
+        self.edits.change(prints.clone().flat_map(Print::tasks), |tile, index, print| {
             print.press(tile, index * TILE, &self.lattice, &shape)
+        });
+        let unbalanced = prints.filter(|print| print.is_unbalanced());
+        self.edits.change(unbalanced.flat_map(Print::tasks), |tile, index, print| {
+            print.heave(tile, index * TILE, &self.lattice)
         });
     }
 }

@@ -1,8 +1,8 @@
 //! A rut's cross-section. A point remembers how near a tyre's middle has come to it and how hard
 //! the ground has been pressed, and its height follows from those two. So stretches that overlap
-//! join without a step, and the shoulders always hold what the floor has lost.
+//! join without a step, and a lone rut's shoulders hold what its floor has lost.
 
-use super::node::{FLOOR, Node};
+use super::node::{FIVE_BITS, FLOOR, Node};
 use super::{METRES_PER_STEP, SoilTraits};
 use crate::random::ease;
 use crate::scenario::Soil;
@@ -22,6 +22,8 @@ pub struct RutShape {
     /// A shoulder's width, in widths of the rut.
     pub spread: f32,
     steps: [i16; 256],
+    /// The same with the tread's pattern smoothed away, as each pass prints that anew.
+    soil_steps: [i16; 256],
 }
 
 impl RutShape {
@@ -32,7 +34,7 @@ impl RutShape {
         let spread =
             (4.0 * area * deepest / SHOULDER_SLOPE / (1.0 - CREST * CREST)).sqrt().max(1.0);
         let height = 2.0 * area / (spread * (1.0 + CREST));
-        let steps = std::array::from_fn(|tyre| {
+        let steps: [i16; 256] = std::array::from_fn(|tyre| {
             let node = Node { tyre: tyre as u8, ..Node::default() };
             let (nearness, floor) = (f32::from(node.nearness()), f32::from(FLOOR));
             let shoulder = (1.0 - (2.0 * nearness / BRINK - 1.0).abs()) / (1.0 - CREST);
@@ -41,7 +43,12 @@ impl RutShape {
             (depths * DEPTHS[usize::from(node.firmness())] * depth_m / METRES_PER_STEP).round()
                 as i16
         });
-        Self { spread, steps }
+        let soil_steps = std::array::from_fn(|tyre| {
+            let nearness = tyre as u8 & FIVE_BITS;
+            let smoothed = if nearness < FLOOR { nearness } else { FLOOR + 2 };
+            steps[tyre - usize::from(nearness) + usize::from(smoothed)]
+        });
+        Self { spread, steps, soil_steps }
     }
 
     /// The distance in which a shoulder of this width comes down to the ground at its steepest.
@@ -54,5 +61,12 @@ impl RutShape {
     #[inline(always)]
     pub fn steps(&self, tyre: u8) -> i16 {
         self.steps[usize::from(tyre)]
+    }
+
+    /// The soil that a point gains as its `tyre` changes, in steps.
+    #[inline(always)]
+    pub fn gain(&self, before: u8, after: u8) -> i32 {
+        let soil = |tyre: u8| i32::from(self.soil_steps[usize::from(tyre)]);
+        soil(after) - soil(before)
     }
 }

@@ -61,6 +61,7 @@ struct Bite<'a> {
     /// As changes of height: the heap's inner face, and its outer one before that is lifted.
     inner_m: Vec<f32>,
     outer_m: Vec<f32>,
+    slope: f32,
     /// The lift that would do on level ground.
     usual_lift_m: f32,
     /// How far under the ground its face may be where crumbs still lie.
@@ -103,15 +104,25 @@ impl<'a> Bite<'a> {
                 outer_m[k] = inner_m[k];
             }
         });
-        let (width, rise) = (patch.size.x as usize, terrain.lattice.spacing_m.as_vec2() * slope);
-        trim(&mut inner_m, width, rise);
-        bury(&mut outer_m, width, rise);
+        let (width, spacing_m) = (patch.size.x as usize, terrain.lattice.spacing_m.as_vec2());
+        trim(&mut inner_m, width, spacing_m, slope);
+        bury(&mut outer_m, width, spacing_m, slope);
         for face in [&mut inner_m, &mut outer_m] {
             face.iter_mut().zip(&ground_m).for_each(|(face, ground)| *face -= ground);
         }
         let usual_lift_m = slope * base_m;
         let crumbs_m = CRUMBS_M * (slope - hillside).max(0.2);
-        Some(Self { trench, patch, distances_m, is_open, inner_m, outer_m, usual_lift_m, crumbs_m })
+        Some(Self {
+            trench,
+            patch,
+            distances_m,
+            is_open,
+            inner_m,
+            outer_m,
+            slope,
+            usual_lift_m,
+            crumbs_m,
+        })
     }
 
     /// The lower of its two faces, with the crest between them rounded off.
@@ -169,7 +180,7 @@ impl<'a> Bite<'a> {
         if heap_m < before_m - self.crumbs_m && before_m <= self.inner_m[k].max(0.0) {
             return node;
         }
-        let heap_m = heap_m + lumps_m(xz);
+        let heap_m = heap_m + lumps_m(xz, self.slope);
         let change_m = (self.after_m(k, before_m, heap_m) - before_m).clamp(-room_m, room_m);
         let beyond = ((before_m - heap_m) / self.crumbs_m).max(1.0 - room_m);
         let thrown =

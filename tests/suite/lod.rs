@@ -6,7 +6,7 @@ use sandtable::camera::View;
 use sandtable::lod::{Record, TerrainMesh};
 use sandtable::physics::Pose;
 use sandtable::random;
-use sandtable::scenario::Soil;
+use sandtable::scenario::{Place, Road, Soil, Surface};
 use sandtable::terrain::{Crater, Grid, Rut, TILE, Terrain, Trench, points};
 use std::collections::{HashMap, HashSet};
 
@@ -87,7 +87,14 @@ fn random_terrain(dice: &mut impl Rng) -> Terrain {
             + grit * white
             + spikes * f32::from(white > 0.99)
     });
-    Terrain::new(grid, Soil::Sand)
+    let mut place = || {
+        let xz = grid.half_extent_m() * DVec2::new(dice.random(), dice.random());
+        Place::new(xz.x, xz.y)
+    };
+    // Too narrow for the grid to hold.
+    let path = vec![place(), Place::new(0.0, 0.0), place()];
+    let road = Road { name: String::new(), path, width: cell / 3.0, surface: Surface::Dirt };
+    Terrain::with_roads(grid, Soil::Sand, &[road])
 }
 
 fn edit_at_random(terrain: &mut Terrain, near: DVec2, dice: &mut impl Rng) {

@@ -20,6 +20,7 @@ mod program;
 mod props;
 mod recording;
 mod repose;
+mod ruts;
 mod scenario;
 mod simplify;
 mod starter;

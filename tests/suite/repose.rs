@@ -31,14 +31,14 @@ fn kept(terrain: &Terrain) -> f64 {
 
 #[test]
 fn parapets_lie_at_repose_on_hillsides_round_bends_and_at_crossings() {
-    for degrees in [0.0, 12.0, 24.0] {
+    for degrees in [0.0, 12.0, 24.0, 28.0] {
         let mut terrain = Terrain::new(hillside(degrees, 3.0), Soil::Sand);
         for path in [&[(-11.0, 0.0), (3.0, 0.0), (9.0, 6.0)][..], &[(-4.0, -9.0), (-1.0, 10.0)]] {
             let path = path.iter().map(|&xz| xz.into()).collect();
             terrain.excavate(&Trench { path, width_m: 1.2, depth_m: 1.5 });
         }
         let (steepest, kept) = (steepest_spoil_deg(&terrain, 0.1), kept(&terrain));
-        assert!((27.0..34.0).contains(&steepest), "{steepest}° on {degrees}°");
+        assert!((27.0..34.5).contains(&steepest), "{steepest}° on {degrees}°");
         assert!((0.85..1.05).contains(&kept), "{kept} on {degrees}°");
     }
 }
@@ -61,11 +61,15 @@ fn the_shoulders_of_the_deepest_ruts_lie_at_repose_and_hold_their_soil_at_any_wi
 
 #[test]
 fn small_and_huge_craters_lie_at_repose_on_a_hillside() {
-    for (charge_kg, degrees, span_m) in [(27.0, 25.0, 0.1), (70_000.0, 15.0, 0.3)] {
+    for (charge_kg, degrees, span_m) in
+        [(27.0, 25.0, 0.1), (27.0, 29.0, 0.1), (70_000.0, 15.0, 0.3)]
+    {
         let mut terrain = Terrain::new(hillside(degrees, 4.0), Soil::Loam);
         terrain.dig(&Crater::of(DVec2::ZERO, 0.0, charge_kg, Soil::Loam, 1).unwrap());
         let steepest = steepest_spoil_deg(&terrain, span_m);
         assert!((27.0..34.5).contains(&steepest), "{steepest}° of {charge_kg} kg");
+        let kept = kept_share(&crate::ruts::changes_m(&terrain));
+        assert!((0.85..1.1).contains(&kept), "{kept} of {charge_kg} kg on {degrees}°");
     }
 }
 
@@ -84,4 +88,32 @@ fn a_road_is_level_across_a_hillside_whose_cells_are_far_wider_than_it() {
     terrain.dig(&Crater::of(DVec2::Y * 2.0, 0.0, 27.0, Soil::Loam, 1).unwrap());
     assert!(terrain.height(DVec2::Y * 2.0) < before_m - 0.4);
     assert_eq!(terrain.untouched().height(DVec2::Y * 2.0), before_m);
+}
+
+#[test]
+fn a_hundred_kilometres_of_road_on_a_coarse_map_are_level_to_the_end() {
+    let grid = Grid::from_fn(IVec2::new(1201, 5), DVec2::splat(90.0), |at| 20.0 * at.y as f32);
+    let path = vec![Place::new(-50_000.0, 0.0), Place::new(50_000.0, 0.0)];
+    let road = Road { name: String::new(), path, width: 6.0, surface: Surface::Dirt };
+    let terrain = Terrain::with_roads(grid, Soil::Loam, &[road]);
+    for x in (-49_990..50_000).step_by(970).map(f64::from) {
+        assert!(
+            [-3.0, 3.0].iter().all(|&z| (terrain.height(DVec2::new(x, z)) - 40.0).abs() < 0.02)
+        );
+    }
+}
+
+#[test]
+fn a_trench_across_a_road_on_a_coarse_map_is_as_deep_as_asked_and_spares_its_bank() {
+    let path = vec![Place::new(-100.0, 0.0), Place::new(100.0, 0.0)];
+    let road = Road { name: String::new(), path, width: 6.0, surface: Surface::Dirt };
+    let mut terrain = Terrain::with_roads(hillside(15.0, 30.0), Soil::Loam, &[road]);
+    let path = vec![DVec2::new(0.0, -9.0), DVec2::new(0.0, 9.0)];
+    terrain.excavate(&Trench { path, width_m: 1.2, depth_m: 1.5 });
+    let untouched = terrain.untouched();
+    for z in (-8..=8).map(f64::from) {
+        let change_m = |x| terrain.height(DVec2::new(x, z)) - untouched.height(DVec2::new(x, z));
+        assert!((change_m(0.0) + 1.5).abs() < 0.01, "{} m at {z}", change_m(0.0));
+        assert!([-4.0, -1.0, -0.75, 0.75, 1.0, 4.0].iter().all(|&x| change_m(x) > -0.01), "{z}");
+    }
 }

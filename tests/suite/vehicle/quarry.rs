@@ -33,6 +33,18 @@ fn in_five_minutes_of_the_shared_quarry_two_loads_arrive_and_the_pit_equals_the_
 }
 
 #[test]
+#[ignore = "reads ../shared"]
+fn over_the_whole_map_of_the_shared_quarry_only_the_soil_that_is_being_carried_is_missing() {
+    let mut state = world(&std::fs::read_to_string(shared_scenario("quarry")).unwrap());
+    state.run_until(300.0);
+    let point_m2 = state.terrain.lattice().spacing_m.element_product();
+    let changes_m = crate::ruts::changes_m(&state.terrain);
+    let dug_m3 = -changes_m.iter().map(|m| m.min(0.0)).sum::<f64>() * point_m2;
+    let lost_m3 = -changes_m.iter().sum::<f64>() * point_m2 - carried_m3(&state);
+    assert!(dug_m3 > 20.0 && lost_m3.abs() < 0.03 * dug_m3, "{lost_m3} of {dug_m3} m³");
+}
+
+#[test]
 fn a_digger_and_a_truck_that_start_far_from_their_work_find_it_and_lose_no_soil() {
     // Rock takes no ruts, so all that changes is dug or tipped.
     let mut state = world(

@@ -1,12 +1,18 @@
 //! An explosion, and the spherical shock front that spreads from it. Blasts of any size look alike
 //! once distances are divided by the cube root of the charge.
 
+use crate::physics::Pose;
 use crate::{random, stored};
-use glam::DVec3;
+use glam::{DVec3, Vec3Swizzles};
 use serde::Serialize;
 
 /// The front is a little faster than sound, and we keep it at one speed.
 pub const FRONT_SPEED_M_S: f64 = 380.0;
+/// The impulse on each square metre that faces 1 kg of TNT from 1 m away. It is chosen for the
+/// look, and stands for the thrown soil too.
+const IMPULSE_PA_S: f64 = 900.0;
+/// The front reflects off the ground, and lifts by this much of its push.
+const LIFT: f64 = 1.4;
 
 /// A blast is a fact about the past: it never changes once it has gone off.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -54,6 +60,18 @@ impl Blast {
     /// The charge in open air that would give the same front: soil or water above muffles it.
     pub fn air_charge_kg(&self) -> f64 {
         self.charge_kg * (-3.0 * self.cover_m().max(0.0) / self.scale()).exp()
+    }
+
+    /// The push on a box round a `pose`, which feels the blast as `felt_kg` in open air. It falls
+    /// with the mean squared distance of all the box, so a long body is spared by its far ends.
+    pub fn impulse_n_s(&self, felt_kg: f64, pose: Pose, size_m: DVec3) -> DVec3 {
+        let offset = pose.position - self.position;
+        let outward = offset.normalize_or(DVec3::Y);
+        let faces_m2 = size_m.yzx() * size_m.zxy();
+        let facing_m2 = faces_m2.dot((pose.rotation.conjugate() * outward).abs());
+        let distance_m2 = offset.length_squared() + size_m.length_squared() / 12.0;
+        let way = outward.with_y(outward.y.max(0.0) + LIFT).normalize();
+        way * IMPULSE_PA_S * felt_kg * facing_m2 / distance_m2
     }
 
     /// What the front sweeps in the `step_s` that follow `now`, until it is spent.

@@ -17,9 +17,9 @@ pub mod scenario;
 
 pub mod terrain;
 
-pub mod blast;
-
 pub mod physics;
+
+pub mod blast;
 
 pub mod water;
 

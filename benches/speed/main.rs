@@ -3,6 +3,7 @@
 
 mod copies;
 mod edits;
+mod growth;
 mod import;
 mod particles;
 mod pictures;
@@ -14,7 +15,6 @@ mod set_up;
 #[cfg(feature = "peers")]
 mod simplify;
 mod soar;
-#[cfg(feature = "peers")]
 mod specimens;
 mod terrain;
 mod vehicles;
@@ -38,6 +38,7 @@ const BENCHMARKS: &[Benchmark] = &[
     ("rubble", rubble::run),
     #[cfg(feature = "peers")]
     ("simplify", simplify::run),
+    ("growth", growth::run),
     ("copies", copies::run),
     ("vehicles", vehicles::run),
 ];

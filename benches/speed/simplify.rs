@@ -2,11 +2,10 @@
 //! the peer has no way to use a second. Where the peer stops short of the count, ours is asked for
 //! the count that the peer reached.
 
-use crate::specimens::{gear, subdivided, welded};
-use anyhow::{Context, Result};
+use crate::specimens::{gear, load, subdivided, welded};
+use anyhow::Result;
 use meshopt::{SimplifyOptions, VertexDataAdapter};
 use sandtable::mesh::{self, Distance, Gauge, Mesh, Method, Target, Vertex};
-use std::path::Path;
 use std::time::Instant;
 
 const RATIOS: [f64; 3] = [0.5, 0.1, 0.01];
@@ -30,17 +29,13 @@ struct Outcome {
 struct Scores(Vec<(&'static str, Vec<[f64; 3]>)>);
 
 pub fn run() -> Result<()> {
-    let load = |name: &str| -> Result<Mesh> {
-        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/data/models").join(name);
-        Ok(sandtable::model::load(&path).context("this needs the public models")?.model.mesh())
-    };
     let (bunny, lucy) =
         (welded(load("dense/stanford-bunny.obj")?, true), welded(load("dense/lucy.ply")?, true));
     let spot = load("obj/spot/spot_quadrangulated.obj")?;
     println!(
-        "| model | triangles | left | `simplify`: ms, RMS, worst | `quadric` | our estimate | \
+        "| model | triangles | left | `simplify`: ms, RMS, worst | `quadric` | with its error measured | that error | \
          `average-plane` | `simplify_with_update` | `simplify_with_attributes` |\n{}|",
-        "|---".repeat(9)
+        "|---".repeat(10)
     );
     let mut scores = Scores::default();
     scores.race("bunny", &bunny);
@@ -73,21 +68,20 @@ impl Scores {
             let base = peer(plain, wanted);
             let count = wanted.max(base.triangles);
             let ours = |method| {
-                let mut estimate = 0.0;
-                let outcome = measure(&mut || {
-                    let (made, seconds) =
-                        timed(|| mesh::simplify(mesh, Target::Triangles(count), method));
-                    estimate = f64::from(made.error);
-                    (made.mesh, seconds)
-                });
-                (estimate.max(ROUNDING) / outcome.distance.largest.max(ROUNDING), outcome)
+                measure(&mut || timed(|| mesh::thin(mesh, Target::Triangles(count), method)))
             };
-            let (estimate, quadric) = ours(Method::Quadric);
+            let quadric = ours(Method::Quadric);
+            let (made, seconds) =
+                timed(|| mesh::simplify(mesh, Target::Triangles(count), Method::Quadric));
+            let reported =
+                f64::from(made.error).max(ROUNDING) / quadric.distance.largest.max(ROUNDING);
+            let measured = Outcome { seconds, ..quadric };
             let mut cell = |who, outcome: Outcome| self.add(who, &outcome, &base, count);
             let cells = [
                 cell("quadric", quadric),
-                format!("{estimate:.2}"),
-                cell("average-plane", ours(Method::AveragePlane).1),
+                cell("quadric, with its error measured", measured),
+                format!("{reported:.2}"),
+                cell("average-plane", ours(Method::AveragePlane)),
                 cell("simplify_with_update", peer(with_update, count)),
                 if is_textured {
                     cell("simplify_with_attributes", peer(with_attributes, count))

@@ -1,9 +1,16 @@
 //! Dense meshes for the simplifier's benchmarks, made from smaller ones or from nothing.
 
+use anyhow::{Context, Result};
 use glam::{Vec2, Vec3};
 use rustc_hash::FxHashMap;
 use sandtable::mesh::{Mesh, Vertex};
 use std::f32::consts::TAU;
+use std::path::Path;
+
+pub fn load(name: &str) -> Result<Mesh> {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/data/models").join(name);
+    Ok(sandtable::model::load(&path).context("this needs the public models")?.model.mesh())
+}
 
 /// A file's bare shape: one vertex at each place, with the mean of the normals there if `smooth`.
 pub fn welded(mut mesh: Mesh, smooth: bool) -> Mesh {

@@ -4,7 +4,6 @@
 
 mod anatomy;
 mod balance;
-mod boxes;
 mod buckets;
 mod collapse;
 mod cut;
@@ -22,6 +21,7 @@ mod rough;
 mod ruin;
 mod seams;
 mod shock;
+mod sites;
 mod solid;
 mod store;
 mod support;
@@ -32,14 +32,14 @@ mod texture;
 mod town;
 
 pub use anatomy::{Anatomy, LinkLoad, Prism};
-pub use boxes::{Bounds, BoxTree, Ray};
 pub use limits::{BuildingError, check};
 pub(crate) use lists::Lists;
 pub use nearby::{Hit, Nearby, Vicinity};
 pub use piece::{Hinge, Piece, Shape, throw};
+pub use sites::misplaced;
 pub use town::Town;
 
-use crate::physics::Pose;
+use crate::physics::{Pose, Ray};
 use crate::scenario;
 use crate::terrain::Terrain;
 use cut::Points;

@@ -1,9 +1,8 @@
 //! The panels around a point. Finding them is most of the cost of a query, so a fragment finds them
 //! once for a stretch of its way, and asks them all its questions.
 
-use super::boxes::Bounds;
 use super::{Building, Town};
-use crate::physics::Contact;
+use crate::physics::{Bounds, Contact};
 use glam::{DVec3, Vec3, Vec3A};
 use smallvec::SmallVec;
 

@@ -1,11 +1,11 @@
 //! A panel is an outline with a thickness: a wall, a floor, a slope of roof, a door, a sill.
 //! Every building is a set of panels that touch and do not overlap.
 
-use super::boxes::Bounds;
 use super::cut::{Cut, Grain, Triangle, area};
 use super::mould::Facet;
 use super::outline::Outline;
 use super::texture::Texture;
+use crate::physics::Bounds;
 use crate::scenario::Material;
 use glam::{Affine3A, Vec2, Vec3};
 use std::sync::OnceLock;

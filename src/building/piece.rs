@@ -1,12 +1,11 @@
 //! What breaks loose: a few pentahedra of one sheet, and how they set off.
 
-use super::boxes::Bounds;
 use super::cut::side_corners;
 use super::solid::Solid;
 use super::surface::Surface;
 use crate::blast::Blast;
 use crate::mesh::{Mesh, Vertex};
-use crate::physics::Pose;
+use crate::physics::{Bounds, Pose};
 use glam::{DVec3, Vec3, Vec3A};
 use rand::{Rng, RngExt};
 use serde::Serialize;

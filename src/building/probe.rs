@@ -2,9 +2,9 @@
 //! outline until it loses a pentahedron, so an intact building need never be cut.
 
 use super::Building;
-use super::boxes::{Bounds, Ray};
 use super::cut::sides;
 use super::outline::Nearest;
+use crate::physics::{Bounds, Ray};
 use glam::{Vec2, Vec3, Vec3A, Vec3Swizzles};
 
 /// A ray that runs inside a panel's thickness looks for masonry this often.

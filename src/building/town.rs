@@ -1,7 +1,6 @@
 //! All the buildings of a world.
 
 use super::Building;
-use super::boxes::{Bounds, BoxTree, Ray};
 use super::collapse::{Load, REVIEW_TICKS, SAFE_LOAD_KG_M2};
 use super::mould::Moulds;
 use super::nearby::{Hit, Nearby, Remnant, Vicinity};
@@ -10,7 +9,7 @@ use super::ruin::Ruin;
 use super::shock::HARM_REACH_M;
 use super::texture::textures;
 use crate::blast::Shell;
-use crate::physics::{Contact, TICK_S};
+use crate::physics::{Bounds, BoxTree, Contact, Ray, TICK_S};
 use crate::terrain::Terrain;
 use crate::{random, scenario};
 use glam::DVec3;

@@ -3,19 +3,12 @@
 use super::args::usage_error;
 use super::{print_json, values};
 use crate::export::{ModelFile, ModelFormat};
-use crate::mesh::{Gauge, Method, Target};
-use crate::model::{self, Format, Loaded, Model};
-use anyhow::{Context, Result};
+use crate::mesh::{Method, Target};
+use crate::model::{self, Coarser, Format, Loaded, Model};
+use anyhow::{Result, ensure};
 use glam::DAffine3;
 use serde::Serialize;
 use std::path::{Path, PathBuf};
-use std::time::Instant;
-
-/// The error is measured at about one point for each triangle, within these bounds.
-const FEWEST_SAMPLES: usize = 30_000;
-const MOST_SAMPLES: usize = 200_000;
-/// After so many results that stray too far, the model is left as it is.
-const MOST_TRIES: usize = 8;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -53,7 +46,7 @@ struct Amount {
 struct Results {
     triangles_in: usize,
     triangles_out: usize,
-    error: f64,
+    error: f32,
     simplify_ms: f64,
 }
 
@@ -65,31 +58,6 @@ impl Amount {
             None => Target::Error(self.max_error.unwrap_or_default() as f32),
         }
     }
-}
-
-/// The coarser model, its measured error, and the milliseconds spent simplifying. The simplifier only
-/// estimates its error, so where that is the target it may have to try again with a lower one.
-fn simplify_and_measure(
-    model: &Model,
-    mut target: Target,
-    method: Method,
-) -> Option<(Model, f64, f64)> {
-    let samples = model.triangle_count().clamp(FEWEST_SAMPLES, MOST_SAMPLES);
-    let (original, asked, mut ms) = (Gauge::new(&model.mesh(), samples), target, 0.0);
-    for _ in 0..MOST_TRIES {
-        let started = Instant::now();
-        let coarser = model.simplified(target, method).model;
-        ms += started.elapsed().as_secs_f64() * 1e3;
-        let mesh = Some(coarser.mesh()).filter(|mesh| !mesh.triangles.is_empty())?;
-        let error = original.distance_to(&Gauge::new(&mesh, samples)).largest;
-        match (asked, &mut target) {
-            (Target::Error(bound), Target::Error(aim)) if error > f64::from(bound) => {
-                *aim *= (0.9 * bound / error as f32).max(0.5);
-            }
-            _ => return Some((coarser, error, ms)),
-        }
-    }
-    Some((model.clone(), 0.0, ms))
 }
 
 /// Only these formats settle which way is up. Between any others, coordinates stay as they are.
@@ -121,9 +89,9 @@ pub fn run(Options { input, output, amount, method, json }: &Options) -> Result<
     }
     let triangles_in = model.triangle_count();
     let target = amount.target(triangles_in);
-    let (mut model, error, simplify_ms) = simplify_and_measure(&model, target, *method)
-        .with_context(|| format!("{}: no triangle has any area", input.display()))?;
-    let triangles_out = model.triangle_count();
+    let (Coarser { mut model, error }, thinning) = model.simplified(target, *method);
+    let (triangles_out, simplify_ms) = (model.triangle_count(), thinning.as_secs_f64() * 1e3);
+    ensure!(triangles_out > 0, "{}: no triangle has any area", input.display());
     if has_guessed && format == ModelFormat::Glb {
         model.remake_normals();
     }
@@ -135,7 +103,7 @@ pub fn run(Options { input, output, amount, method, json }: &Options) -> Result<
     {
         eprintln!(
             "warning: could not reach {wanted} triangles, and stopped at {triangles_out}: every further \
-             collapse would flip a face, close a hole, or remove a whole piece or material"
+             collapse would flip a face, close a hole, or remove a large piece, a part or a material"
         );
     }
     if *json {

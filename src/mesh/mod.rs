@@ -2,13 +2,14 @@
 //! simplifier.
 
 mod distance;
+mod nearest;
 mod simplify;
 
 pub use distance::{Distance, Gauge};
-pub use simplify::{Method, Simplified, Target, simplify};
+pub use simplify::{Method, Simplified, Target, simplify, thin};
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Vec2, Vec3, Vec3A};
+use glam::{DVec3, Vec2, Vec3, Vec3A};
 
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
@@ -64,7 +65,29 @@ impl Mesh {
     }
 }
 
+/// A point in space, of either precision.
+pub trait Boxable: Copy {
+    /// The corners of a box that holds nothing.
+    const NO_BOX: [Self; 2];
+
+    fn widen(self, corners: [Self; 2]) -> [Self; 2];
+}
+
+macro_rules! boxable {
+    ($($point:ty),*) => {$(
+        impl Boxable for $point {
+            const NO_BOX: [Self; 2] = [Self::MAX, Self::MIN];
+
+            #[inline]
+            fn widen(self, [min, max]: [Self; 2]) -> [Self; 2] {
+                [min.min(self), max.max(self)]
+            }
+        }
+    )*};
+}
+boxable!(Vec3, Vec3A, DVec3);
+
 /// The lowest and the highest corner of the box round some points.
-fn bounds(points: impl Iterator<Item = Vec3A>) -> [Vec3A; 2] {
-    points.fold([Vec3A::INFINITY, Vec3A::NEG_INFINITY], |[min, max], p| [min.min(p), max.max(p)])
+pub fn bounds<P: Boxable>(points: impl Iterator<Item = P>) -> [P; 2] {
+    points.fold(P::NO_BOX, |corners, point| point.widen(corners))
 }

@@ -2,14 +2,18 @@
 //! place from further and further away.
 
 use super::{Model, Part, normals};
-use crate::mesh::{Mesh, Method, Simplified, Target, Vertex, simplify};
+use crate::mesh::{Gauge, Mesh, Method, Simplified, Target, Vertex, simplify, thin};
 use glam::Vec3;
+use std::cell::LazyCell;
+use std::time::Duration;
 
 /// Each level has this share of the triangles of the one before.
 const LEVEL_SHARE: f32 = 0.4;
 /// A level that cannot get below this share is not worth its memory, nor one below this count.
 const USEFUL_SHARE: f32 = 0.8;
 const FEWEST_TRIANGLES: usize = 24;
+/// Nor is one that has under this share of the area: it would look thin, as a tree that sheds leaves.
+const LEAST_AREA_SHARE: f32 = 0.7;
 /// Shading and textures shift within a triangle even where the shape holds, so a level's error is
 /// taken to be at least this share of the side of its mean triangle.
 const LEAST_ERROR_SHARE: f32 = 0.04;
@@ -17,7 +21,7 @@ const LEAST_ERROR_SHARE: f32 = 0.04;
 /// A model with fewer triangles, and the same parts and materials.
 pub struct Coarser {
     pub model: Model,
-    /// The estimated largest distance from the original, over the original's diagonal.
+    /// The largest distance from the original, over the original's diagonal.
     pub error: f32,
 }
 
@@ -45,15 +49,20 @@ impl Model {
     }
 
     /// The parts are simplified together, so triangles go where they matter most and no gap opens
-    /// between parts that meet. To the simplifier, each material of each part is its own texture.
-    pub fn simplified(&self, target: Target, method: Method) -> Coarser {
-        if let [part] = &self.parts[..] {
-            let Simplified { mesh, error } = simplify(&part.mesh, target, method);
-            return self.coarser(vec![Part { name: part.name.clone(), mesh, ..*part }], error);
-        }
+    /// between parts that meet. With the result comes [`Simplified::thinning`].
+    pub fn simplified(&self, target: Target, method: Method) -> (Coarser, Duration) {
+        let Simplified { mesh, error, thinning } = simplify(&self.by_region(), target, method);
+        (Coarser { model: self.with_regions(&mesh), error }, thinning)
+    }
+
+    /// All its parts as one, in which each material of each part is a texture of its own.
+    fn by_region(&self) -> Mesh {
+        self.joined(|part, vertex| part * self.materials.len() as u32 + vertex.texture)
+    }
+
+    /// The reverse of [`Self::by_region`].
+    fn with_regions(&self, mesh: &Mesh) -> Self {
         let materials = self.materials.len() as u32;
-        let whole = self.joined(|part, vertex| part * materials + vertex.texture);
-        let Simplified { mesh, error } = simplify(&whole, target, method);
         let bare = |part: &Part| Part { name: part.name.clone(), mesh: Mesh::default(), ..*part };
         let mut parts: Vec<Part> = self.parts.iter().map(bare).collect();
         let place = |vertex: &Vertex| {
@@ -64,15 +73,11 @@ impl Model {
             (index, mesh.vertices.len() as u32 - 1)
         };
         let places: Vec<(usize, u32)> = mesh.vertices.iter().map(place).collect();
-        for triangle in mesh.triangles {
+        for triangle in &mesh.triangles {
             let corners = triangle.map(|vertex| places[vertex as usize]);
             parts[corners[0].0].mesh.triangles.push(corners.map(|(_, vertex)| vertex));
         }
-        self.coarser(parts, error)
-    }
-
-    fn coarser(&self, parts: Vec<Part>, error: f32) -> Coarser {
-        Coarser { model: Self { parts, materials: self.materials.clone(), ..*self }, error }
+        Self { parts, materials: self.materials.clone(), ..*self }
     }
 
     /// Creases in the normals are seams to the simplifier, and slow it down.
@@ -88,27 +93,28 @@ impl Model {
 
     /// Its levels of detail after itself, finest first. Each is made from the one before.
     pub fn levels(&self) -> Vec<Coarser> {
-        let area =
-            self.triangles().map(|[a, b, c]| (b - a).cross(c - a).length() / 2.0).sum::<f32>();
+        let mut mesh = self.by_region();
+        let (original, area) = (LazyCell::new(|| Gauge::of(&self.mesh())), self.area());
         let side_of_area = area.sqrt() / self.size().length();
-        let mut levels: Vec<Coarser> = Vec::new();
-        let mut shape_error = 0.0_f32;
+        let (mut levels, mut error) = (Vec::new(), 0.0_f32);
         loop {
-            let finer = levels.last().map_or(self, |level| &level.model);
-            let before = finer.triangle_count() as f32;
+            let before = mesh.triangles.len() as f32;
             let wanted = (before * LEVEL_SHARE) as usize;
             if wanted < FEWEST_TRIANGLES {
                 return levels;
             }
-            let Coarser { model, error } =
-                finer.simplified(Target::Triangles(wanted), Method::Quadric);
-            let after = model.triangle_count() as f32;
-            if after > USEFUL_SHARE * before {
+            mesh = thin(&mesh, Target::Triangles(wanted), Method::Quadric);
+            let (model, after) = (self.with_regions(&mesh), mesh.triangles.len() as f32);
+            if after > USEFUL_SHARE * before || model.area() < LEAST_AREA_SHARE * area {
                 return levels;
             }
-            shape_error = shape_error.hypot(error);
-            let error = shape_error.max(LEAST_ERROR_SHARE * side_of_area * (2.0 / after).sqrt());
+            let least_error = LEAST_ERROR_SHARE * side_of_area * (2.0 / after).sqrt();
+            error = error.max(original.error_of(&mesh)).max(least_error);
             levels.push(Coarser { model, error });
         }
+    }
+
+    fn area(&self) -> f32 {
+        self.triangles().map(|[a, b, c]| (b - a).cross(c - a).length() / 2.0).sum()
     }
 }

@@ -27,7 +27,7 @@ pub use folder::Companion;
 pub use material::{Map, Material, Picture, Role};
 pub use survey::Survey;
 
-use crate::mesh::Mesh;
+use crate::mesh::{Mesh, bounds};
 use folder::Folder;
 use glam::{DAffine3, DMat3, DVec3, Vec3};
 use serde::Serialize;
@@ -208,8 +208,4 @@ impl Model {
             }
         }
     }
-}
-
-fn bounds(points: impl Iterator<Item = Vec3>) -> [Vec3; 2] {
-    points.fold([Vec3::MAX, Vec3::MIN], |[min, max], at| [min.min(at), max.max(at)])
 }

@@ -2,8 +2,12 @@
 //! snapshot carries on bit for bit.
 
 mod body;
+mod boxes;
+mod footprint;
 
 pub use body::{Body, Pose};
+pub use boxes::{Bounds, BoxTree, Ray};
+pub use footprint::Footprint;
 
 use glam::DVec3;
 

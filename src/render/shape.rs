@@ -11,6 +11,9 @@ use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 use wgpu::BufferUsages;
 
+/// A model's levels count as straying this many times their measured error. Then at any quality's
+/// own tolerance none strays by over a pixel, which would show in a windscreen or a horn.
+const MODEL_MARGIN: f32 = 1.5;
 /// A vertex's part is kept in the bits of [`Vertex::texture`] from this one up.
 const PART_SHIFT: u32 = 16;
 
@@ -107,8 +110,8 @@ impl Shape {
             let spans = by_look.into_iter().map(span).collect();
             Level { error, geometry: Geometry::new(gpu, &mesh, spans).into() }
         };
-        let diagonal = model.size().length();
-        let coarser = model.levels().into_iter().map(|it| level(&it.model, it.error * diagonal));
+        let scale = MODEL_MARGIN * model.size().length();
+        let coarser = model.levels().into_iter().map(|it| level(&it.model, it.error * scale));
         let levels = [level(model, 0.0)].into_iter().chain(coarser).collect();
         Self { levels, looks, make: None, parts: model.parts.len() }
     }

@@ -130,6 +130,10 @@ impl Document {
         self.problem_at(self.sites.buildings.get(index), Problem::error(message))
     }
 
+    pub fn warning_in_building(&self, index: usize, message: String, remedy: &str) -> Problem {
+        self.problem_at(self.sites.buildings.get(index), Problem::warning(message).remedy(remedy))
+    }
+
     /// An error that points at a field of `terrain`.
     pub fn problem_in_terrain(&self, field: &str, message: String) -> Problem {
         self.problem_at(self.sites.terrain.get(field), Problem::error(message))

@@ -10,14 +10,9 @@ use crate::terrain::Terrain;
 use glam::{DMat2, DQuat, DVec2, DVec3, Vec3Swizzles};
 use rand::RngExt;
 
-/// The impulse on each square metre that faces 1 kg of TNT from 1 m away. It is chosen for the
-/// look, and stands for the thrown soil too.
-const BLAST_PA_S: f64 = 900.0;
 const FASTEST_THROW_M_S: f64 = 18.0;
 /// A weaker push only rocks a prop, and is left out.
 const SLOWEST_THROW_M_S: f64 = 0.6;
-/// The front reflects off the ground, and lifts by this much of its push.
-const LIFT: f64 = 1.0;
 /// What a wall between leaves of the push.
 const SHELTERED: f64 = 0.25;
 /// The fraction of their closing speed with which a prop leaves a vehicle.
@@ -66,21 +61,19 @@ impl Scenery {
 
 impl Prop {
     fn thrown(&self, number: usize, blast: &Blast, town: &Town) -> Option<Self> {
-        let (size_m, scale) = (self.size_m(), blast.air_charge_kg().cbrt());
+        let size_m = self.size_m();
         let (outward, distance_m) = (self.centre() - blast.position).normalize_and_length();
-        let nearness = scale / distance_m.max(size_m.max_element() / 2.0);
-        let faces_m2 = size_m.yzx() * size_m.zxy();
-        let facing_m2 = faces_m2.dot((self.body.pose.rotation.conjugate() * outward).abs());
         let is_sheltered =
             distance_m > 0.0 && town.cast(blast.position, outward, distance_m).is_some();
-        let impulse_n_s = BLAST_PA_S * scale * nearness.powi(2) * facing_m2;
-        let impulse_n_s = impulse_n_s * if is_sheltered { SHELTERED } else { 1.0 };
+        let felt_kg = blast.air_charge_kg() * if is_sheltered { SHELTERED } else { 1.0 };
+        let (way, impulse_n_s) =
+            blast.impulse_n_s(felt_kg, self.body.pose, size_m).normalize_and_length();
 
         let mut rng = random::keyed(blast.seed, "prop", number as u64);
         let speed_m_s = (impulse_n_s * self.body.inverse_mass).min(FASTEST_THROW_M_S);
         let speed_m_s = speed_m_s * rng.random_range(0.75..1.0);
         let mut stray = || DVec3::from_array(std::array::from_fn(|_| rng.random_range(-1.0..1.0)));
-        let way = (outward.with_y(outward.y.max(0.0) + LIFT) + 0.2 * stray()).normalize();
+        let way = (way + 0.14 * stray()).normalize();
         // The push misses the centre of mass by a little, which sets it tumbling.
         let arm = self.body.pose.rotation * (0.1 * size_m * stray());
         (speed_m_s > SLOWEST_THROW_M_S).then(|| {

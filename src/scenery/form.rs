@@ -3,8 +3,8 @@
 //!
 //! Its frame is the model's, moved so that the middle of its box is the origin.
 
-use crate::building::{Bounds, BoxTree, Ray};
 use crate::model::Model;
+use crate::physics::{Bounds, BoxTree, Ray};
 use glam::{Vec3, Vec3A, Vec3Swizzles};
 use rayon::prelude::*;
 use std::cell::Cell;

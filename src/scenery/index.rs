@@ -1,7 +1,7 @@
 //! Finds props by place. One tree holds them all and is seldom remade. Those that have strayed
 //! from where it has them are in a second, small tree, which is remade whenever one moves.
 
-use crate::building::{Bounds, BoxTree, Ray};
+use crate::physics::{Bounds, BoxTree, Ray};
 use glam::DVec3;
 use std::sync::Arc;
 

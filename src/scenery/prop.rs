@@ -1,10 +1,10 @@
 //! One prop: how it is stood on the ground, and what a sphere or a ray finds of it.
 
 use super::form::Form;
-use crate::building::{Bounds, Hit, Ray};
+use crate::building::Hit;
 use crate::geo::rotation_to_heading;
 use crate::model::Model;
-use crate::physics::{Body, Contact, Pose};
+use crate::physics::{Body, Bounds, Contact, Pose, Ray};
 use crate::scenario;
 use crate::terrain::{self, Terrain};
 use glam::{DQuat, DVec2, DVec3, IVec2, Vec3Swizzles};

@@ -11,12 +11,7 @@ const AIR_KG_M3: f64 = 1.2;
 const WATER_KG_M3: f64 = 500.0;
 /// How quickly water stills a sunken vehicle, however slowly it moves.
 const WATER_DAMPING_PER_S: f64 = 1.5;
-/// The impulse on each square metre that faces 1 kg of TNT from 1 m away. It is chosen for the
-/// look, and stands for the thrown soil too.
-const BLAST_PA_S: f64 = 1300.0;
 const FASTEST_THROW_M_S: f64 = 8.5;
-/// The front reflects off the ground under a vehicle, and lifts by this much of its push.
-const LIFT: f64 = 1.6;
 /// The side nearer the burst is lifted first: it turns by this much in rising by its own width.
 const TUMBLE_RAD: f64 = 1.44;
 /// A hull feels this share of a charge in the water, however deep it is.
@@ -53,14 +48,14 @@ impl Vehicle {
             let distance_m = self.body.pose.position.distance(blast.position);
             if distance_m < outer_m.min(blast.reach_m()) && !self.felt.contains(&blast.seed) {
                 self.felt.push(blast.seed);
-                let scale = self.felt_charge_kg(blast).cbrt();
+                let felt_kg = self.felt_charge_kg(blast);
                 let body = self.capsule();
                 let gap_m =
                     body.nearest_on_axis(blast.position).distance(blast.position) - body.radius_m;
-                if gap_m.max(0.1 * body.radius_m) < self.kind.wrecked_within_m * scale {
+                if gap_m.max(0.1 * body.radius_m) < self.kind.wrecked_within_m * felt_kg.cbrt() {
                     self.wrecked_at.get_or_insert(now);
                 }
-                self.throw(blast, scale, distance_m);
+                self.throw(blast, felt_kg);
             }
         }
     }
@@ -76,20 +71,15 @@ impl Vehicle {
         if self.wrecked_at.is_some() { 0.9 } else { 0.0 }
     }
 
-    /// `scale` is the cube root of the charge that it feels.
-    fn throw(&mut self, blast: &Blast, scale: f64, distance_m: f64) {
+    fn throw(&mut self, blast: &Blast, felt_kg: f64) {
         let size = self.kind.size_m;
-        let nearness = scale / distance_m.max(size.x / 2.0);
-        let impulse_n_s = BLAST_PA_S * scale * nearness.powf(1.5) * size.y * size.z;
-        let speed_m_s = (impulse_n_s * self.body.inverse_mass).min(FASTEST_THROW_M_S);
-
-        let outward = (self.body.pose.position - blast.position).normalize_or(DVec3::Y);
-        let kick = outward.with_y(outward.y.max(0.0) + LIFT).normalize() * speed_m_s;
+        let impulse_n_s = blast.impulse_n_s(felt_kg, self.body.pose, size);
+        let kick = (impulse_n_s * self.body.inverse_mass).clamp_length_max(FASTEST_THROW_M_S);
         // No more than half a turn in its flight: a close burst leaves it on its back.
         let lift_m_s = kick.y.max(1e-6);
         let flight_s = 2.0 * lift_m_s / GRAVITY_M_S2;
         let tumble_rad_s = (TUMBLE_RAD * lift_m_s / size.x).min(PI / flight_s);
-        let axis = DVec3::Y.cross(outward).normalize_or(self.body.pose.rotation * DVec3::Z);
+        let axis = DVec3::Y.cross(kick).normalize_or(self.body.pose.rotation * DVec3::Z);
         self.body.velocity += kick;
         self.body.spin += axis * tumble_rad_s;
         self.thrown_s = self.thrown_s.max(flight_s);

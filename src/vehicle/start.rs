@@ -1,9 +1,11 @@
 //! What is odd about where vehicles start.
 
 use super::{Surroundings, Traffic, Vehicle, collide};
-use crate::geo::rotation_to_heading;
+use crate::physics::Footprint;
 use crate::scenario::Building;
-use glam::{DVec2, DVec3, Vec3Swizzles};
+use crate::scenery::Scenery;
+use crate::terrain;
+use glam::{DVec2, IVec2, Vec3Swizzles};
 
 /// A vehicle by its index, what is wrong with its place, and what to do about it.
 pub struct Misplaced {
@@ -12,10 +14,11 @@ pub struct Misplaced {
     pub remedy: &'static str,
 }
 
-/// Those that start in a building, in each other, or on the wrong side of the shore.
+/// Those that start in a building, a prop or each other, or on the wrong side of the shore.
 pub fn misplaced(
     vehicles: &[Vehicle],
     buildings: &[Building],
+    scenery: &Scenery,
     around: &Surroundings,
 ) -> Vec<Misplaced> {
     let traffic = Traffic::of(vehicles);
@@ -30,6 +33,8 @@ pub fn misplaced(
             buildings.iter().find(|one| vehicle.is_in(one))
         {
             (format!("inside the building `{}`", building.name), "move it clear of the walls")
+        } else if vehicle.is_in_a_prop(scenery) {
+            ("inside a prop".into(), "move it clear of the prop")
         } else if let Some(other) = other {
             (
                 format!("inside the vehicle `{}`", vehicles[other].name),
@@ -59,15 +64,18 @@ pub fn misplaced(
 }
 
 impl Vehicle {
-    /// Two rectangles overlap unless a side of one of them parts them.
     fn is_in(&self, building: &Building) -> bool {
-        let ahead = (rotation_to_heading(building.heading) * DVec3::NEG_Z).xz();
-        let ours = self.seen(0);
-        let theirs =
-            super::traffic::Seen { ahead, half_m: DVec2::from(building.size) / 2.0, ..ours };
-        let offset = building.at.xz() - ours.at;
-        [ahead, ahead.perp(), ours.ahead, ours.ahead.perp()]
-            .into_iter()
-            .all(|way| offset.dot(way).abs() < ours.reach_m(way) + theirs.reach_m(way))
+        self.seen(0).footprint().overlap_m(&Footprint::of(building)) > 0.0
+    }
+
+    /// A prop is only a skin, so one that it stands wholly inside, as a shed, does not count.
+    fn is_in_a_prop(&self, scenery: &Scenery) -> bool {
+        let (pose, half_m) = (self.pose(), self.kind.size_m / 2.0);
+        let radius_m = half_m.min_element();
+        terrain::points(IVec2::new(-1, -3), IVec2::new(1, 3)).any(|at| {
+            let across_m = (half_m.xz() - radius_m) * at.as_dvec2() / DVec2::new(1.0, 3.0);
+            let centre = pose.point(across_m.extend(half_m.y).xzy());
+            scenery.touch(centre, radius_m).is_some()
+        })
     }
 }

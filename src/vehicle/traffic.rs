@@ -2,6 +2,7 @@
 //! those near it only, and the cost of a tick grows in step with their number.
 
 use super::Vehicle;
+use crate::physics::Footprint;
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
 const CELL_M: f64 = 24.0;
@@ -68,7 +69,11 @@ impl Traffic {
 impl Seen {
     /// How far it reaches from its middle along a unit direction.
     pub fn reach_m(&self, way: DVec2) -> f64 {
-        self.half_m.dot(DVec2::new(self.ahead.perp_dot(way), self.ahead.dot(way)).abs())
+        self.footprint().reach_m(way)
+    }
+
+    pub fn footprint(&self) -> Footprint {
+        Footprint { at: self.at, ahead: self.ahead, half_m: self.half_m }
     }
 }
 

@@ -101,10 +101,17 @@ impl Input {
                 .with_imagery(imagery);
         let unstarted = State::unstarted(std::mem::take(&mut document.scenario), terrain);
         let state = unstarted.clone().started();
+        let odd = building::misplaced(&state.scenario.buildings, &state.terrain, state.sea_m());
+        warnings.extend(
+            odd.into_iter().map(|(index, message, remedy)| {
+                document.warning_in_building(index, message, remedy)
+            }),
+        );
         let sea = state.water(0.0);
         let around = Surroundings::bare(&state.terrain, sea.as_ref());
         let odd =
-            vehicle::misplaced(&state.vehicles, &state.scenario.buildings, &around).into_iter();
+            vehicle::misplaced(&state.vehicles, &state.scenario.buildings, &state.scenery, &around)
+                .into_iter();
         warnings.extend(
             odd.map(|odd| document.warning_in_vehicle(odd.vehicle, odd.message, odd.remedy)),
         );

@@ -7,10 +7,10 @@ mod thicken;
 
 pub use facet::Facet;
 
-use super::boxes::Bounds;
 use super::texture::BUILT_IN;
-use crate::mesh::{Method, Target, Vertex, simplify};
+use crate::mesh::{Method, Target, Vertex, thin};
 use crate::model::Model;
+use crate::physics::Bounds;
 use crate::scenario;
 use glam::Vec3;
 use image::RgbaImage;
@@ -93,7 +93,7 @@ fn area([a, b, c]: [Vec3; 3]) -> Option<f32> {
 
 /// About `most` facets at a width of 1, standing on the origin.
 fn mould(model: &Model, most: usize, pictures: &[Arc<RgbaImage>]) -> Vec<Blank> {
-    let mesh = simplify(&model.mesh(), Target::Triangles(most), Method::Quadric).mesh;
+    let mesh = thin(&model.mesh(), Target::Triangles(most), Method::Quadric);
     let [min, max] = model.bounds();
     let vertex = |index: u32| {
         let vertex = mesh.vertices[index as usize];

@@ -2,8 +2,8 @@
 //! go inwards along one line from it, so corners are mitred and nothing comes out through the
 //! surface. Nothing here needs the model to be closed, welded or wound one way.
 
-use crate::building::boxes::{Bounds, BoxTree, Ray};
 use crate::mesh::Vertex;
+use crate::physics::{Bounds, BoxTree, Ray};
 use glam::{IVec3, Vec3};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};

@@ -13,12 +13,11 @@ mod wall;
 
 pub use wall::LEAF_M;
 
-use super::boxes::{Bounds, BoxTree};
 use super::cut::Grain;
 use super::mould::Moulds;
 use super::panel::{Fabric, Finish, Panel};
 use crate::geo::rotation_to_heading;
-use crate::physics::Pose;
+use crate::physics::{Bounds, BoxTree, Pose};
 use crate::random;
 use crate::scenario::{self, BuildingKind, Material};
 use crate::terrain::Terrain;

@@ -184,17 +184,12 @@ impl<const N: usize> Collapse<N> {
         for &corner in &self.rim {
             surface.corners[corner as usize].point = kept;
         }
-        let remove = |surface: &mut Surface, corner: u32| {
-            surface.triangles -= usize::from(!surface.is_ghost(corner));
-            let first = (corner - corner % 3) as usize;
-            surface.corners[first..first + 3].iter_mut().for_each(|corner| corner.point = OUTSIDE);
-        };
         for flap in self.flaps {
             surface.join(surface.corner(next(flap)).twin, surface.swing(flap));
-            remove(surface, flap);
+            surface.remove(flap);
         }
         if N == 3 {
-            remove(surface, surface.corner(self.flaps[0]).twin);
+            surface.remove(surface.corner(self.flaps[0]).twin);
         }
     }
 }

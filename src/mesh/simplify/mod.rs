@@ -9,6 +9,7 @@ mod cells;
 mod collapse;
 mod fans;
 mod passes;
+mod pieces;
 mod planes;
 mod policy;
 mod quadric;
@@ -17,12 +18,13 @@ mod surface;
 mod wedges;
 mod weld;
 
-use super::Mesh;
+use super::{Gauge, Mesh};
 use cells::Cells;
 use passes::Goal;
 use policy::{AveragePlane, Quadric};
 use rayon::prelude::*;
 use std::borrow::Cow;
+use std::time::{Duration, Instant};
 use surface::Surface;
 
 /// Meshes are scaled to about this diagonal, so that eighth powers of lengths fit an `f32`.
@@ -33,6 +35,8 @@ const SLIGHT: usize = 10;
 /// this many of them, and one in this many of the whole.
 const CAREFUL_TRIANGLES: usize = 2_000;
 const CAREFUL_SHARE: usize = 16;
+/// After so many results that stray too far, the mesh is left as it is.
+const MOST_TRIES: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Target {
@@ -51,17 +55,39 @@ pub enum Method {
     AveragePlane,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Simplified {
     /// It has more triangles than were asked for only if every further collapse would flip a face,
-    /// close a hole, or remove the last of a piece or of a texture's region.
+    /// close a hole, or remove a piece that matters or the last of a texture's region.
     pub mesh: Mesh,
-    /// The estimated largest distance from the original, over the original's diagonal.
+    /// The largest distance from the original, as measured, over the original's diagonal.
     pub error: f32,
+    /// The time spent in [`thin`]. The rest went on measuring.
+    pub thinning: Duration,
+}
+
+/// [`thin`], and measure the result. If it strays further than the target allows, the work is done
+/// again with a lower aim.
+pub fn simplify(mesh: &Mesh, target: Target, method: Method) -> Simplified {
+    let (original, mut aim, mut thinning) = (Gauge::of(mesh), target, Duration::ZERO);
+    for _ in 0..MOST_TRIES {
+        let started = Instant::now();
+        let coarse = thin(mesh, aim, method);
+        thinning += started.elapsed();
+        let error = original.error_of(&coarse);
+        match (target, &mut aim) {
+            (Target::Error(bound), Target::Error(aim)) if error > bound => {
+                *aim *= (0.9 * bound / error).max(0.5);
+            }
+            _ => return Simplified { mesh: coarse, error, thinning },
+        }
+    }
+    Simplified { mesh: mesh.clone(), error: 0.0, thinning }
 }
 
 /// Vertices at one place are welded. Those that differ otherwise make a seam, which is kept.
-pub fn simplify(mesh: &Mesh, target: Target, method: Method) -> Simplified {
+/// It only forecasts its error, so it may pass a [`Target::Error`] or stop well short of it.
+pub fn thin(mesh: &Mesh, target: Target, method: Method) -> Mesh {
     let diagonal = mesh.diagonal();
     // A power of two leaves the vertices that never move exactly where they were.
     let scale = (WORKING_SIZE / diagonal).log2().round().exp2();
@@ -72,19 +98,18 @@ pub fn simplify(mesh: &Mesh, target: Target, method: Method) -> Simplified {
     let careful_below = (mesh.triangles.len() / CAREFUL_SHARE).min(CAREFUL_TRIANGLES);
     let goal = Goal { triangles, leeway: 0, error, careful_below };
     if mesh.triangles.len() <= goal.triangles || !scale.is_normal() {
-        return Simplified { mesh: mesh.clone(), error: 0.0 };
+        return mesh.clone();
     }
-    let mut work = Work { mesh: Cow::Borrowed(mesh), wear: Vec::new(), error: 0.0, scale, method };
+    let mut work = Work { mesh: Cow::Borrowed(mesh), wear: Vec::new(), scale, method };
     // From inside the pool, handing out work wakes no sleeping thread.
     rayon::scope(|_| work.reach(goal));
-    Simplified { mesh: work.mesh.into_owned(), error: work.error / (diagonal * scale) }
+    work.mesh.into_owned()
 }
 
 /// A mesh between stages.
 struct Work<'a> {
     mesh: Cow<'a, Mesh>,
     wear: Vec<f32>,
-    error: f32,
     scale: f32,
     method: Method,
 }
@@ -121,13 +146,13 @@ impl Work<'_> {
         let mut surfaces: Vec<Surface> = (0..cells.count()).into_par_iter().map(build).collect();
         fans::pin_junctions(&mut surfaces, goal.triangles);
         let goal = Goal { triangles: goal.triangles - cells.straddlers.len(), ..goal };
-        let error = match self.method {
+        match self.method {
             Method::Quadric => passes::thin::<2, Quadric>(&mut surfaces, goal),
             Method::AveragePlane => passes::thin::<3, AveragePlane>(&mut surfaces, goal),
-        };
+        }
         let pieces = surfaces.into_par_iter().map(|surface| surface.into_piece(self.scale));
         let (mesh, wear) = cells.join(pieces.collect());
-        (self.mesh, self.wear, self.error) = (Cow::Owned(mesh), wear, self.error.max(error));
+        (self.mesh, self.wear) = (Cow::Owned(mesh), wear);
     }
 }
 

@@ -7,18 +7,22 @@ use super::policy::Policy;
 use super::quadric::Point;
 use super::queue::{Cutoff, Queue};
 use super::surface::{OUTSIDE, Surface};
-use super::wedges;
+use super::{pieces, wedges};
 use rayon::prelude::*;
 
 /// Near the goal a pass takes this many collapses for each triangle that must go, as most are
 /// skipped.
 const TRIES_A_TRIANGLE: usize = 3;
+/// A pass that meets a leap in costs may take as little as one part in this many of its share.
+const LEAST_PART: usize = 8;
 /// A careful pass takes this much of the usual share.
 const CARE: f32 = 0.4;
 /// A collapse waits for a later pass if it turns out to cost this many times the cutoff.
 const OVERRUN: f32 = 1.5;
 /// Thinning has stalled when a pass tries everything and under one in this many succeeds.
 const STALLED: usize = 512;
+/// Pieces may be down to their last triangles once a pass refuses a collapse for each of this many.
+const CRAMPED: usize = 16;
 
 #[derive(Clone, Copy)]
 pub struct Goal {
@@ -31,8 +35,7 @@ pub struct Goal {
     pub careful_below: usize,
 }
 
-/// Returns the largest error of any collapse.
-pub fn thin<const N: usize, P: Policy<N>>(surfaces: &mut [Surface], goal: Goal) -> f32 {
+pub fn thin<const N: usize, P: Policy<N>>(surfaces: &mut [Surface], goal: Goal) {
     let mut cells: Vec<Cell<N, P>> = surfaces.iter_mut().map(Cell::new).collect();
     let excess = |cells: &[Cell<N, P>]| {
         let left: usize = cells.iter().map(|cell| cell.surface.triangles).sum();
@@ -47,8 +50,12 @@ pub fn thin<const N: usize, P: Policy<N>>(surfaces: &mut [Surface], goal: Goal) 
         let offered: usize = cells.iter().map(|cell| cell.queue.offered()).sum();
         let is_careful = goal.triangles + before < goal.careful_below;
         let share = (offered as f32 * P::SHARE * if is_careful { CARE } else { 1.0 }) as usize;
-        let wanted = share.min(TRIES_A_TRIANGLE * before + offered / STALLED) + refused;
-        let cutoff = Cutoff::after(wanted, cells.iter().map(|cell| &cell.queue));
+        let wanted = share.min(TRIES_A_TRIANGLE * before + offered / STALLED);
+        let cutoff = Cutoff::after(
+            refused + wanted / LEAST_PART,
+            refused + wanted,
+            cells.iter().map(|cell| &cell.queue),
+        );
         let may_stop_early = 2 * cutoff.taken * (N - 1) >= 3 * before;
         cells.iter_mut().for_each(|cell| cell.queue.cut(cutoff, may_stop_early));
         let most_cost =
@@ -56,7 +63,10 @@ pub fn thin<const N: usize, P: Policy<N>>(surfaces: &mut [Surface], goal: Goal) 
         while let excess @ 1.. = excess(&cells)
             && share_out(&mut cells, excess)
         {
-            cells.par_iter_mut().for_each(|cell| cell.collapse(most_cost, goal.error));
+            cells.par_iter_mut().for_each(|cell| {
+                cell.drop_pieces(cutoff.cost(), goal.error);
+                cell.collapse(most_cost, goal.error);
+            });
         }
         let has_stalled = (before - excess(&cells)) * STALLED <= cutoff.taken;
         if has_stalled && cutoff.taken == offered {
@@ -68,7 +78,6 @@ pub fn thin<const N: usize, P: Policy<N>>(surfaces: &mut [Surface], goal: Goal) 
             cells.iter().map(|cell| cell.refused).sum()
         };
     }
-    cells.iter().map(|cell| cell.error).fold(0.0, f32::max)
 }
 
 /// Divides the triangles that must go among the cells, by how many collapses each has left to try.
@@ -94,7 +103,7 @@ struct Cell<'a, const N: usize, P> {
     /// How many collapses were refused in this pass, and which points moved.
     refused: usize,
     moved: Vec<bool>,
-    error: f32,
+    is_cramped: bool,
 }
 
 impl<'a, const N: usize, P: Policy<N>> Cell<'a, N, P> {
@@ -106,7 +115,7 @@ impl<'a, const N: usize, P: Policy<N>> Cell<'a, N, P> {
             quota: 0,
             refused: 0,
             moved: vec![false; surface.points.len()],
-            error: 0.0,
+            is_cramped: false,
             surface,
         }
     }
@@ -114,9 +123,18 @@ impl<'a, const N: usize, P: Policy<N>> Cell<'a, N, P> {
     fn price(&mut self) {
         self.surface.sweep();
         self.queue.refill(|corners, costs| self.policy.price(self.surface, corners, costs));
+        self.is_cramped = P::DROPS_PIECES && self.refused * CRAMPED > self.surface.triangles;
         self.refused = 0;
         self.moved.fill(false);
         self.moved[OUTSIDE as usize] = true;
+    }
+
+    fn drop_pieces(&mut self, most_cost: f32, most_error: f32) {
+        if self.quota > 0 && std::mem::take(&mut self.is_cramped) {
+            let before = self.surface.triangles;
+            pieces::drop_cheap(self.surface, 2 * self.quota, most_cost, most_error);
+            self.quota = self.quota.saturating_sub((before - self.surface.triangles).div_ceil(2));
+        }
     }
 
     fn collapse(&mut self, most_cost: f32, most_error: f32) {
@@ -131,11 +149,11 @@ impl<'a, const N: usize, P: Policy<N>> Cell<'a, N, P> {
                 P::cost(merged) <= most_cost && *error <= most_error
             };
             match self.plan(corner, group).filter(is_cheap) {
-                Some((mut merged, error)) => {
+                Some((mut merged, _)) => {
                     wedges::carry(self.surface, &self.collapse, &mut merged);
                     self.collapse.apply(self.surface, merged);
                     self.moved[group[0] as usize] = true;
-                    (self.quota, self.error) = (self.quota - 1, self.error.max(error));
+                    self.quota -= 1;
                 }
                 None => self.refused += 1,
             }

@@ -15,6 +15,8 @@ pub trait Policy<const N: usize>: Default + Send {
     /// The largest distance between the surfaces, over the geometric mean of a collapse's two
     /// measures of it. Fitted on scans, machine parts and textured models.
     const ERROR_FACTOR: f32;
+    /// Whether its costs are those of quadrics, against which a whole piece can be weighed.
+    const DROPS_PIECES: bool;
 
     /// Lists the first corner and the cost of every collapse. Held points make it infinite.
     fn price(&mut self, surface: &Surface, corners: &mut Vec<u32>, costs: &mut Vec<f32>);
@@ -46,6 +48,7 @@ impl Policy<2> for Quadric {
     const SHARE: f32 = 0.4;
     const SECOND_BEST: f32 = 4.0;
     const ERROR_FACTOR: f32 = 1.2;
+    const DROPS_PIECES: bool = true;
 
     /// The cost is that of the best place along the edge: two springs in series.
     #[inline]
@@ -153,6 +156,7 @@ impl Policy<3> for AveragePlane {
     const SHARE: f32 = 0.1;
     const SECOND_BEST: f32 = 0.0;
     const ERROR_FACTOR: f32 = 0.95;
+    const DROPS_PIECES: bool = false;
 
     fn price(&mut self, surface: &Surface, corners: &mut Vec<u32>, costs: &mut Vec<f32>) {
         corners.extend(&surface.faces);

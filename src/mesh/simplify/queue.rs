@@ -6,6 +6,8 @@ const BUCKETS: usize = 1 << (31 - BUCKET_SHIFT);
 const INFINITE: usize = bucket(f32::INFINITY);
 /// The sort tells apart this many buckets below the cutoff.
 const RANKS: usize = 128;
+/// Costs that are this many buckets apart differ 256 times.
+const FAR_DEARER: usize = 32;
 /// Order matters only between neighbours. So a queue that will be used up is sorted in runs of this
 /// length, each of which works on a patch that the processor's cache can hold.
 const RUN: usize = 1024;
@@ -29,13 +31,23 @@ impl Cutoff {
         f32::from_bits((self.last_bucket as u32 + 1) << BUCKET_SHIFT)
     }
 
-    /// The lowest that takes more than `wanted`, or else all that are finite.
-    pub fn after<'a>(wanted: usize, queues: impl Iterator<Item = &'a Queue> + Clone) -> Self {
-        let mut cutoff = Self::default();
+    /// The lowest that takes more than `wanted`, or else all that are finite. Once it has taken
+    /// `enough`, it stops short of those that are far dearer: the next pass may have more that are free.
+    pub fn after<'a>(
+        enough: usize,
+        wanted: usize,
+        queues: impl Iterator<Item = &'a Queue> + Clone,
+    ) -> Self {
+        let (mut cutoff, mut end) = (Self::default(), INFINITE);
         for last_bucket in 0..INFINITE {
             let more: usize = queues.clone().map(|queue| queue.counts[last_bucket] as usize).sum();
-            cutoff = Self { last_bucket, taken: cutoff.taken + more };
-            if cutoff.taken > wanted {
+            if more > 0 {
+                cutoff = Self { last_bucket, taken: cutoff.taken + more };
+            }
+            if cutoff.taken > enough {
+                end = end.min(last_bucket + FAR_DEARER);
+            }
+            if cutoff.taken > wanted || last_bucket == end {
                 break;
             }
         }

@@ -118,6 +118,14 @@ impl Surface {
         self.corners[twin as usize].twin = edge;
     }
 
+    /// Takes away the face that has this corner.
+    #[inline]
+    pub fn remove(&mut self, corner: u32) {
+        self.triangles -= usize::from(!self.is_ghost(corner));
+        let first = (corner - corner % 3) as usize;
+        self.corners[first..first + 3].iter_mut().for_each(|corner| corner.point = OUTSIDE);
+    }
+
     /// Forgets the faces that have collapsed.
     pub fn sweep(&mut self) {
         let mut kept = 0;

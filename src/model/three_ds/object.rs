@@ -4,10 +4,10 @@
 use super::chunk::Chunk;
 use super::id;
 use super::material::Tiling;
-use crate::mesh::{Mesh, Vertex};
+use crate::mesh::{Mesh, Vertex, bounds};
 use crate::model::corners::Corners;
 use crate::model::draft::BARE;
-use crate::model::{Fault, bounds, normals};
+use crate::model::{Fault, normals};
 use glam::{Affine3A, Vec2, Vec3};
 
 #[derive(Default)]

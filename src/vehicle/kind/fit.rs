@@ -1,8 +1,8 @@
 //! Making a vehicle of a model in any units that lies any way round. Its wheels tell which way is
 //! down and which is across; their names, or else its shape, tell which end is the front.
 
-use super::bounds;
 use super::rounds::{Round, Shells};
+use crate::mesh::bounds;
 use crate::model::Model;
 use glam::{DMat3, DVec3};
 

@@ -1,7 +1,8 @@
 //! The running gear, measured from the model. However many wheels it has, a vehicle stands on four
 //! treads: the corners of the rectangle that its outermost wheels mark on the ground.
 
-use super::{Frame, Role, bounds, named, points, rounds};
+use super::{Frame, Role, named, points, rounds};
+use crate::mesh::bounds;
 use crate::model::Model;
 use crate::scenario::{Gear, Running};
 use glam::DVec3;

@@ -186,11 +186,6 @@ fn named<'a>(model: &'a Model, names: &'a [Parts]) -> impl Iterator<Item = (usiz
     parts.filter(|(_, part)| names.iter().any(|names| names.include(&part.name)))
 }
 
-/// The lowest and the highest corner of the box round some points.
-fn bounds(points: impl Iterator<Item = DVec3>) -> [DVec3; 2] {
-    points.fold([DVec3::MAX, DVec3::MIN], |[min, max], at| [min.min(at), max.max(at)])
-}
-
 /// A part's vertices, in the model's frame.
 fn points(part: &Part) -> impl Iterator<Item = DVec3> {
     part.mesh.vertices.iter().map(|vertex| (part.pivot + vertex.position).as_dvec3())

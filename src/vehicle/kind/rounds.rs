@@ -2,8 +2,8 @@
 //! that share corners. A wheel is a shell that is round about one axis and stands at the bottom of
 //! the model, together with every shell that lies inside it, such as a rim or a nut.
 
-use super::{bounds, points};
-use crate::mesh::{Mesh, Vertex};
+use super::points;
+use crate::mesh::{Mesh, Vertex, bounds};
 use crate::model::{Model, Part};
 use glam::DVec3;
 use rustc_hash::FxHashMap;

@@ -156,7 +156,7 @@ fn assimp_opens_every_format_with_its_texture() {
 
 #[test]
 #[ignore = "needs ../shared"]
-fn the_shared_models_keep_their_parts_and_estimate_their_error_within_a_factor_of_three() {
+fn the_shared_models_keep_their_parts_and_report_their_error_within_a_half() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/data/models");
     for name in [
         "dense/lucy.ply",
@@ -167,11 +167,11 @@ fn the_shared_models_keep_their_parts_and_estimate_their_error_within_a_factor_o
     ] {
         let fine = model::load(&folder.join(name)).unwrap().model;
         let count = fine.triangle_count() / 5;
-        let coarse = fine.simplified(Target::Triangles(count), Method::Quadric);
+        let (coarse, _) = fine.simplified(Target::Triangles(count), Method::Quadric);
         assert!(coarse.model.triangle_count() <= count, "{name}");
         assert!(coarse.model.parts.iter().all(|part| !part.mesh.triangles.is_empty()), "{name}");
         let [fine, made] = [&fine, &coarse.model].map(|model| Gauge::new(&model.mesh(), 50_000));
         let ratio = f64::from(coarse.error) / fine.distance_to(&made).largest;
-        assert!((0.5..3.0).contains(&ratio), "{name}: {ratio}");
+        assert!((0.67..1.5).contains(&ratio), "{name}: {ratio}");
     }
 }

@@ -3,20 +3,20 @@
 use super::{at, corners, hills, normal, open_edges, sheet, torus};
 use glam::{Mat3, Vec2, Vec3, Vec3Swizzles};
 use rand::RngExt;
-use sandtable::mesh::{Gauge, Mesh, Method, Target, Vertex, simplify};
+use sandtable::mesh::{Gauge, Mesh, Method, Target, Vertex, simplify, thin};
 use sandtable::random;
 
 const METHODS: [Method; 2] = [Method::Quadric, Method::AveragePlane];
 
 fn thinned(mesh: &Mesh, count: usize, method: Method) -> Mesh {
-    let coarse = simplify(mesh, Target::Triangles(count), method).mesh;
+    let coarse = thin(mesh, Target::Triangles(count), method);
     let left = coarse.triangles.len();
     assert!((count - 3..=count).contains(&left), "{method:?} left {left} for {count}");
     coarse
 }
 
 fn largest_distance(fine: &Mesh, coarse: &Mesh) -> f64 {
-    Gauge::new(fine, 20_000).distance_to(&Gauge::new(coarse, 20_000)).largest
+    Gauge::new(fine, 50_000).distance_to(&Gauge::new(coarse, 50_000)).largest
 }
 
 #[test]
@@ -158,6 +158,27 @@ fn three_fins_on_one_edge_and_a_sheet_with_two_faces_stay_whole() {
 }
 
 #[test]
+fn bolts_give_way_to_the_hull_but_not_the_last_of_a_material_nor_a_piece_that_stands_apart() {
+    let mut model = torus(60);
+    let mut add = |centre: Vec3, size: f32, texture: u32| {
+        let mut piece = torus(4);
+        for vertex in &mut piece.vertices {
+            *vertex = Vertex { texture, ..at(centre + size * vertex.position) };
+        }
+        model.append(&piece);
+    };
+    for k in 0..100 {
+        add(Vec2::from_angle(k as f32).extend(0.4).xzy(), 0.005, 1);
+    }
+    add(Vec3::Y * 2.0, 0.1, 0);
+    let coarse = thin(&model, Target::Triangles(400), Method::Quadric);
+    // Each of these rings needs 14 triangles at least.
+    assert!(coarse.triangles.len() <= 400 && open_edges(&coarse).is_empty());
+    assert!(coarse.vertices.iter().any(|vertex| vertex.texture == 1));
+    assert!(largest_distance(&model, &coarse) < 0.02);
+}
+
+#[test]
 fn any_tangle_of_triangles_gives_a_sound_mesh() {
     for seed in 0..300 {
         let mut random = random::keyed(seed, "tangle", 0);
@@ -185,13 +206,13 @@ fn any_tangle_of_triangles_gives_a_sound_mesh() {
 }
 
 #[test]
-fn the_estimated_error_is_near_the_measured_one_at_any_scale() {
+fn the_reported_error_is_near_that_of_a_denser_survey_at_any_scale() {
     for (mut fine, scale) in [(torus(120), 1e-6), (hills(120), 1e6)] {
         fine.vertices.iter_mut().for_each(|vertex| vertex.position *= scale);
         for (method, count) in METHODS.into_iter().flat_map(|m| [(m, 10_000), (m, 1_000)]) {
             let made = simplify(&fine, Target::Triangles(count), method);
             let ratio = f64::from(made.error) / largest_distance(&fine, &made.mesh);
-            assert!((0.5..2.5).contains(&ratio), "{method:?} {count} {scale}: {ratio}");
+            assert!((0.7..1.3).contains(&ratio), "{method:?} {count} {scale}: {ratio}");
         }
     }
 }
@@ -201,8 +222,8 @@ fn a_bound_on_the_error_is_used_and_not_passed() {
     let fine = torus(200);
     for bound in [1e-4, 3e-3] {
         let made = simplify(&fine, Target::Error(bound), Method::Quadric);
-        assert!((0.9 * bound..=bound * 1.000_01).contains(&made.error), "{}", made.error);
-        assert!(largest_distance(&fine, &made.mesh) < 2.0 * f64::from(bound));
+        assert!((0.5 * bound..=bound).contains(&made.error), "{}", made.error);
+        assert!(largest_distance(&fine, &made.mesh) < 1.3 * f64::from(bound));
     }
 }
 
@@ -211,7 +232,7 @@ fn the_outline_of_a_flat_shape_counts_as_error() {
     let fan = sheet(60, |uv| at((Vec2::from_angle(2.0 * uv.x) * (1.0 + uv.y)).extend(0.0).xzy()));
     let made = simplify(&fan, Target::Error(2e-3), Method::Quadric).mesh;
     let distance = largest_distance(&fan, &made);
-    assert!(made.triangles.len() < 60 && (1e-3..5e-3).contains(&distance), "{distance}");
+    assert!(made.triangles.len() < 60 && (5e-4..2.2e-3).contains(&distance), "{distance}");
 }
 
 #[test]
@@ -220,7 +241,8 @@ fn the_result_is_the_same_on_any_number_of_threads() {
     for method in METHODS {
         let [one, five] = [1, 5].map(|threads| {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-            pool.install(|| simplify(&fine, Target::Triangles(4_000), method))
+            let made = pool.install(|| simplify(&fine, Target::Triangles(4_000), method));
+            (made.mesh, made.error)
         });
         assert!(one == five);
     }

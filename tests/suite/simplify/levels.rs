@@ -52,7 +52,12 @@ fn coarser_levels_are_drawn_and_move_no_outline_by_more_than_a_pixel() {
     };
     // A chink narrower than a pixel may fall on one's centre at one level only.
     assert!(coarse.enumerate_pixels().filter(strays).count() <= 3);
-    assert!(props(&full).abs_diff(props(&coarse)) * 100 < props(&full));
+    assert!(
+        props(&full).abs_diff(props(&coarse)) * 100 < props(&full),
+        "{} {}",
+        props(&full),
+        props(&coarse)
+    );
 }
 
 #[test]

@@ -114,6 +114,32 @@ fn check_warns_of_each_vehicle_that_starts_where_it_should_not() {
     );
 }
 
+#[test]
+fn check_warns_of_buildings_in_each_other_or_the_sea_and_of_a_vehicle_in_a_prop() {
+    let folder = Folder::with_scene(
+        r#"(terrain: (source: Coast), buildings: [
+            (name: "mill", at: (0, -60)), (name: "annex", at: (10, -60)), (name: "barn", at: (-7, -66), heading: 45),
+            (name: "mole", kind: Wall, at: (0, 60)), (name: "sunk", at: (0, 200))],
+            props: [(model: "slab.obj", at: (50, -40), length: 4)],
+            vehicles: [(name: "stuck", at: (51, -40)), (name: "beside", at: (54, -40))])"#,
+    );
+    let slab = "v 0 0 0\nv 4 0 0\nv 4 2 0\nv 0 2 0\nv 2 0 1\nf 1 2 3 4\nf 1 2 5\n";
+    std::fs::write(folder.path("slab.obj"), slab).unwrap();
+    let messages = String::from_utf8(folder.succeeds("check scene.ron").stderr).unwrap();
+    let warnings: Vec<_> =
+        messages.lines().filter_map(|line| line.strip_prefix("warning: ")).collect();
+    let expected = [
+        "`barn` overlaps the building `mill`",
+        "`sunk` stands in ",
+        "`stuck` starts inside a prop",
+    ];
+    assert_eq!(warnings.len(), expected.len(), "{messages}");
+    assert!(
+        warnings.iter().zip(expected).all(|(said, start)| said.starts_with(start)),
+        "{messages}"
+    );
+}
+
 /// The hubs of the parts that turn when a vehicle drives.
 fn turning_hubs(spec: &scenario::Vehicle) -> Vec<DVec3> {
     let mut trial = Trial::of(spec, flat());

@@ -42,7 +42,7 @@ fn a_far_blast_leaves_it_a_near_one_shoves_it_and_a_close_one_overturns_it() {
         trial
     };
     assert_within(after(40.0).jeep.position().x, -1e-3..1e-3);
-    let shoved = after(8.0);
+    let shoved = after(7.0);
     assert_within(shoved.jeep.position().x, 0.1..3.0);
     assert_within(shoved.tilt_deg(), 0.0..5.0);
 
@@ -54,6 +54,20 @@ fn a_far_blast_leaves_it_a_near_one_shoves_it_and_a_close_one_overturns_it() {
         thrown.hold(keys(1.0, 0.0), 3.0);
         assert!(thrown.tilt_deg() < 5.0 && thrown.speed_m_s() > 8.0);
     }
+}
+
+#[test]
+fn a_burst_that_overturns_a_jeep_only_rocks_a_truck() {
+    let [jeep, truck] = ["Jeep", "Truck"].map(|kind| {
+        let burst = "(time: 1, action: Explosion(at: (-3, 0), charge: 10))";
+        let mut state = world(&format!("(vehicles: [(kind: {kind})], events: [{burst}])"));
+        let mut lowest = 1.0_f64;
+        watch(&mut state, 6.0, |state| {
+            lowest = lowest.min((state.vehicles[0].pose().rotation * DVec3::Y).y);
+        });
+        lowest.acos().to_degrees()
+    });
+    assert!(jeep > 90.0 && truck < 35.0, "{jeep}° and {truck}°");
 }
 
 #[test]

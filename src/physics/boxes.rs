@@ -1,6 +1,7 @@
-//! A tree of bounding boxes. It finds the buildings of a town, and the panels of a building, that
-//! a sphere or a ray may meet.
+//! A tree of bounding boxes. It finds the buildings, props, panels or triangles that a sphere or a
+//! ray may meet.
 
+use crate::mesh::bounds;
 use glam::{Affine3A, Vec3, Vec3A};
 
 #[derive(Clone, Copy, Debug)]
@@ -11,11 +12,8 @@ pub struct Bounds {
 
 impl Bounds {
     pub fn around(points: impl IntoIterator<Item = Vec3>) -> Self {
-        let empty = Self { min: Vec3A::MAX, max: Vec3A::MIN };
-        points.into_iter().fold(empty, |bounds, point| Self {
-            min: bounds.min.min(point.into()),
-            max: bounds.max.max(point.into()),
-        })
+        let [min, max] = bounds(points.into_iter().map(Vec3A::from));
+        Self { min, max }
     }
 
     pub fn enclosing<'a>(boxes: impl IntoIterator<Item = &'a Self>) -> Self {

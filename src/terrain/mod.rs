@@ -109,9 +109,13 @@ impl Terrain {
     /// A map that is graded for these roads. That counts as its untouched ground.
     pub fn with_roads(mut grid: Grid, soil: Soil, roads: &[Road]) -> Self {
         grading::grade_grid(&mut grid, roads);
-        let terrain = Self::new(grid, soil);
-        let grade = Grade::of(&terrain.grid, &terrain.lattice, roads).map(Arc::new);
-        Self { roads: Arc::new(Roads::new(roads)), grade, ..terrain }
+        Self::new(grid, soil).along(roads)
+    }
+
+    /// With roads for which its grid is already graded.
+    fn along(self, roads: &[Road]) -> Self {
+        let grade = Grade::of(&self.grid, &self.lattice, roads).map(Arc::new);
+        Self { roads: Arc::new(Roads::new(roads)), grade, ..self }
     }
 
     /// Call it once a tick: it packs the edits that have lain still for longest.

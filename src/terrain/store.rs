@@ -2,7 +2,7 @@
 //! rut that follows from its tyre's mark, so a track costs only those marks.
 
 use super::rut_shape::RutShape;
-use super::{Edits, Grid, Lattice, Node, Roads, Terrain, Tile};
+use super::{Edits, Grid, Lattice, Node, Terrain, Tile};
 use crate::geo::{GeoKeys, Georeference, KeyTags};
 use crate::scenario::{Scenario, Soil};
 use crate::stored::{self, Offset, Patch, numbered};
@@ -11,7 +11,6 @@ use glam::{DAffine2, IVec2};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use std::ops::RangeInclusive;
-use std::sync::Arc;
 
 numbered!(Soil: Sand = 0, Loam = 1, Clay = 2, Snow = 3, Rock = 4);
 
@@ -184,7 +183,7 @@ impl Terrain {
 
     /// All but its heights, its imagery's pixels, and what has been done to it since its roads.
     pub fn stored_map(&self, ruts: &RutSteps) -> stored::Map {
-        let Self { grid, lattice, imagery, roads: _, graded: _, soil: _, edits: _ } = self;
+        let Self { grid, lattice, imagery, roads: _, grade: _, soil: _, edits: _ } = self;
         let georeference = grid.georeference.as_ref().map(|georeference| {
             let KeyTags { directory, doubles, ascii } =
                 georeference.keys().to_tags().unwrap_or_default();
@@ -206,10 +205,7 @@ impl Terrain {
         let (soil, roads) = (scenario.terrain.soil, &scenario.roads);
         let lattice = Lattice::halved(&grid, map.halvings);
         let edits = Edits::covering(lattice.last, RutShape::of(soil));
-        let mut terrain =
-            Self { lattice, edits, roads: Arc::new(Roads::new(roads)), ..Self::new(grid, soil) };
-        terrain.grade_lattice(roads);
-        Self { graded: Some(terrain.edits.clone()), ..terrain }
+        Self { lattice, edits, ..Self::new(grid, soil) }.along(roads)
     }
 }
 

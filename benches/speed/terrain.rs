@@ -121,6 +121,7 @@ fn set_up_and_memory(state: &State, soar_set_up: Duration) -> String {
 
 pub fn run() -> Result<()> {
     let gpu = Gpu::headless()?;
+    let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build()?;
     let mut second_table = Vec::new();
     println!(
         "| map | ground | ours: a frame, triangles | SOAR | less work | triangles |\n|---|---|---|---|---|---|"
@@ -132,7 +133,8 @@ pub fn run() -> Result<()> {
         second_table
             .push(format!("| `{map}` | {} |", set_up_and_memory(&state, started.elapsed())));
         for (ground, with_ruts) in [("unedited", false), ("leaving ruts", true)] {
-            let [ours, theirs] = race(&gpu, state.clone(), &mut soar, with_ruts)?;
+            let [ours, theirs] =
+                one_thread.install(|| race(&gpu, state.clone(), &mut soar, with_ruts))?;
             let (work, triangles) =
                 (theirs.time.div_duration_f64(ours.time), ours.triangles / theirs.triangles);
             println!(

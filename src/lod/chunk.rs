@@ -3,19 +3,20 @@
 
 use super::diamond::{Area, Triangle};
 use super::numbers::Numbers;
-use super::pool::Pool;
+use super::pool::{Pool, Write};
 use super::spheres::Spheres;
 use super::splits::{ROOT, Splits};
 use super::watch::Watch;
 use glam::DVec3;
 use std::ops::Range;
+use std::sync::Arc;
 
-/// What a chunk is refined against, and where it is written.
+/// What a chunk is refined against.
 pub struct Refinery<'a> {
     pub spheres: &'a Spheres,
-    pub pool: &'a mut Pool,
     pub scratch: &'a mut Scratch,
     pub eye: DVec3,
+    pub most_triangles: u32,
 }
 
 /// Room to work in, kept from chunk to chunk.
@@ -27,10 +28,9 @@ pub struct Scratch {
     /// The vertices and the slots that the pool has yet to be told of, by their splits' numbers.
     stale_vertices: Numbers,
     stale_slots: Numbers,
+    /// For the pool.
+    pub writes: Vec<Write>,
 }
-
-/// The chunk needs more triangles than it has room for.
-pub struct Overflow;
 
 pub struct Chunk {
     watch: Watch,
@@ -40,6 +40,12 @@ pub struct Chunk {
     slots: u32,
     /// Where the ground has changed since the last refinement.
     changed: Vec<Area>,
+    /// Whether the pool has none of it.
+    is_new: bool,
+    /// The splits of the chunk that it is a half of, and which half.
+    legacy: Option<(Arc<Splits>, u16)>,
+    /// It needs more triangles than it has room for, and is of no use but to be halved.
+    pub has_overflowed: bool,
 }
 
 /// Sooner than any rise of an agenda's reading.
@@ -47,19 +53,26 @@ const AT_ONCE: f64 = f64::NEG_INFINITY;
 
 impl Chunk {
     /// One triangle, which the first [`Self::refine`] splits as far as it must.
-    pub fn new(triangle: &Triangle, refinery: &mut Refinery) -> Self {
-        let sphere = refinery.spheres.of(triangle.diamond());
-        let mut watch =
-            Watch::new(refinery.spheres.centre(triangle.middle(), sphere), refinery.eye);
+    pub fn new(triangle: &Triangle, spheres: &Spheres, eye: DVec3, pool: &mut Pool) -> Self {
+        let sphere = spheres.of(triangle.diamond());
+        let mut watch = Watch::new(spheres.centre(triangle.middle(), sphere), eye);
         watch.nearing.set(0, AT_ONCE);
-        let (vertices, slots) = refinery.pool.allocate();
-        Self {
-            watch,
-            splits: Splits::new(triangle, sphere),
-            vertices,
-            slots,
-            changed: vec![triangle.area()],
+        let ((vertices, slots), splits) = (pool.allocate(), Splits::new(triangle, sphere));
+        let (changed, is_new, has_overflowed) = (Vec::new(), true, false);
+        Self { watch, splits, vertices, slots, changed, is_new, legacy: None, has_overflowed }
+    }
+
+    /// Leaves its splits to the new chunks of its two halves, which take them when first refined.
+    pub fn bequeath(self, halves: [&mut Self; 2]) {
+        let splits = Arc::new(self.splits);
+        for (which, half) in (0..).zip(halves) {
+            (half.legacy, half.changed) = (Some((splits.clone(), which)), self.changed.clone());
         }
+    }
+
+    /// Whether it has outgrown its room, or soon will.
+    pub fn is_full(&self, most_triangles: u32) -> bool {
+        self.has_overflowed || self.legacy.is_none() && self.triangles() > most_triangles / 16 * 15
     }
 
     pub fn release(&self, pool: &mut Pool) {
@@ -71,8 +84,9 @@ impl Chunk {
         self.slots..self.slots + self.splits.slots().0
     }
 
+    /// Until it has taken its legacy, it counts all of that.
     pub fn triangles(&self) -> u32 {
-        let (used, empty) = self.splits.slots();
+        let (used, empty) = self.legacy.as_ref().map_or(&self.splits, |(whole, _)| whole).slots();
         used - empty
     }
 
@@ -99,23 +113,35 @@ impl Chunk {
     }
 
     /// Splits and merges until just the diamonds whose spheres hold the eye are split.
-    pub fn refine(&mut self, refinery: &mut Refinery) -> Result<(), Overflow> {
+    pub fn refine(&mut self, refinery: &mut Refinery) {
         if !self.watch.move_eye(refinery.eye) && self.changed.is_empty() {
-            return Ok(());
+            return;
+        }
+        if let Some((whole, which)) = self.legacy.take() {
+            self.splits.inherit(&whole, which);
+            for number in 1..self.splits.slots().0 as u16 {
+                self.watch.nearing.set(number, AT_ONCE);
+                self.watch.leaving.set(number, AT_ONCE);
+            }
         }
         for changed in std::mem::take(&mut self.changed) {
             refinery.scratch.stale_vertices.insert(0);
-            refinery.scratch.stale_slots.insert(0);
             self.remeasure(ROOT, &changed, refinery);
         }
-        let is_new = self.triangles() == 1;
         self.merge_due(refinery);
-        self.split_due(refinery).inspect_err(|_| *refinery.scratch = Scratch::default())?;
-        if is_new {
-            self.splits.shrink();
+        self.split_due(refinery);
+        let Scratch { stale_vertices, stale_slots, .. } = refinery.scratch;
+        if self.has_overflowed {
+            (*stale_vertices, *stale_slots) = Default::default();
+            return;
+        }
+        if std::mem::take(&mut self.is_new) {
+            for number in 0..self.splits.slots().0 as u16 {
+                stale_vertices.insert(number);
+                stale_slots.insert(number);
+            }
         }
         self.write(refinery);
-        Ok(())
     }
 
     fn remeasure(&mut self, node: u16, changed: &Area, refinery: &mut Refinery) {
@@ -136,6 +162,7 @@ impl Chunk {
             self.watch.leaving.set(number, AT_ONCE);
         }
         if changed.holds(diamond.centre) {
+            self.splits.set_height(number, refinery.spheres.terrain.height_at(diamond.centre));
             refinery.scratch.stale_vertices.insert(number);
         }
         self.remeasure(2 * number, changed, refinery);
@@ -165,8 +192,8 @@ impl Chunk {
     }
 
     /// It goes a generation at a time, so that the look-ups of many nodes wait for memory together.
-    fn split_due(&mut self, refinery: &mut Refinery) -> Result<(), Overflow> {
-        let Scratch { due, clearances, stale_vertices, stale_slots } = refinery.scratch;
+    fn split_due(&mut self, refinery: &mut Refinery) {
+        let Scratch { due, clearances, stale_vertices, stale_slots, .. } = refinery.scratch;
         self.watch.nearing.take_due(due);
         due.iter_mut().for_each(|slot| *slot = self.splits.drawn(*slot));
         while !due.is_empty() {
@@ -183,8 +210,10 @@ impl Chunk {
                 );
             }
             for &(node, clearance_m) in &clearances[..splitting] {
-                let number =
-                    self.splits.split(node, refinery.pool.chunk_triangles).ok_or(Overflow)?;
+                let Some(number) = self.splits.split(node, refinery.most_triangles) else {
+                    self.has_overflowed = true;
+                    break;
+                };
                 self.watch.leaving.set(number, -clearance_m);
                 stale_vertices.insert(number);
                 stale_slots.insert(number);
@@ -194,8 +223,14 @@ impl Chunk {
             for &node in due.iter() {
                 *self.splits.sphere(node) = refinery.spheres.of(self.splits.diamond(node));
             }
+            for node in due.iter().step_by(2) {
+                let (point, _) = self.splits.vertex(node / 2);
+                self.splits.set_height(node / 2, refinery.spheres.terrain.height_at(point));
+            }
+            if self.has_overflowed {
+                due.clear();
+            }
         }
-        Ok(())
     }
 
     /// Moves `nodes` to `clearances`.
@@ -218,16 +253,27 @@ impl Chunk {
         }
     }
 
-    fn write(&self, Refinery { spheres, pool, scratch, .. }: &mut Refinery) {
+    fn write(&self, Refinery { spheres, scratch, .. }: &mut Refinery) {
+        let Scratch { stale_vertices, stale_slots, writes, .. } = scratch;
         let address = |vertex: u16| self.vertices + u32::from(vertex);
-        scratch.stale_vertices.drain(|number| {
-            self.splits.vertices(number, |vertex, point| {
-                pool.write_vertex(address(vertex), point, spheres.terrain.height_at(point))
-            });
+        stale_vertices.drain(|number| {
+            if number == 0 {
+                for (vertex, point) in (0..).zip(self.splits.outline()) {
+                    writes.push(Write::vertex(
+                        address(vertex),
+                        point,
+                        spheres.terrain.height_at(point),
+                    ));
+                }
+            } else {
+                let (point, height_m) = self.splits.vertex(number);
+                writes.push(Write::vertex(address(number + 2), point, height_m));
+            }
         });
-        scratch.stale_slots.drain(|slot| {
+        stale_slots.drain(|slot| {
             let [a, b, c] = self.splits.triangle(slot);
-            pool.write(self.slots + u32::from(slot), [address(a), address(b), address(c)]);
+            let record = [address(a), address(b), address(c)];
+            writes.push(Write { record, address: self.slots + u32::from(slot) });
         });
     }
 }

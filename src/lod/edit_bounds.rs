@@ -9,7 +9,8 @@ use crate::terrain::{Edits, METRES_PER_STEP};
 use glam::IVec2;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
-use std::cell::RefCell;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 /// Squares of a tile and larger are kept in sheets of 4 by 4.
 const SHEET_BITS: i32 = 2;
@@ -17,7 +18,14 @@ const SHEET_BITS: i32 = 2;
 /// are remembered.
 const MOST_REMEMBERED: usize = 40_000;
 
-type Sheet = [Square; 1 << (2 * SHEET_BITS)];
+const SLOTS: usize = 1 << (2 * SHEET_BITS);
+
+#[derive(Default)]
+struct Sheet {
+    squares: [Square; SLOTS],
+    /// In a sheet of tiles, the smaller squares of those that have been asked for.
+    finer: OnceLock<Box<[OnceLock<Box<Squares>>; SLOTS]>>,
+}
 
 #[derive(Clone, Copy, Default)]
 pub struct EditBound {
@@ -29,7 +37,8 @@ pub struct EditBound {
 pub struct EditBounds {
     /// From [`TILE_LEVEL`] up.
     levels: Vec<FxHashMap<IVec2, Box<Sheet>>>,
-    tiles: RefCell<FxHashMap<IVec2, Option<Box<Squares>>>>,
+    /// About how many tiles' smaller squares are remembered.
+    remembered: AtomicUsize,
 }
 
 #[inline]
@@ -38,8 +47,10 @@ fn slot(square: IVec2) -> usize {
     (within.y << SHEET_BITS | within.x) as usize
 }
 
-fn measure(edits: &Edits, tile: IVec2) -> Option<Box<Squares>> {
-    Block::gather(edits, tile).map(|block| Box::new(Squares::measure(&block, tile)))
+fn measure(edits: &Edits, tile: IVec2) -> Box<Squares> {
+    Box::new(
+        Block::gather(edits, tile).map_or(Squares::FLAT, |block| Squares::measure(&block, tile)),
+    )
 }
 
 impl EditBounds {
@@ -48,7 +59,7 @@ impl EditBounds {
             levels: (TILE_LEVEL..=top_level.max(TILE_LEVEL))
                 .map(|_| FxHashMap::default())
                 .collect(),
-            tiles: RefCell::default(),
+            remembered: AtomicUsize::new(0),
         }
     }
 
@@ -72,16 +83,15 @@ impl EditBounds {
             shift = shift.max(square.lowest.unsigned_abs()).max(square.highest.unsigned_abs());
         };
         if level < TILE_LEVEL {
-            let mut tiles = self.tiles.borrow_mut();
             window.in_groups(TILE_LEVEL - level, |tile, part| {
-                if let Some(squares) = tiles.entry(tile).or_insert_with(|| measure(edits, tile)) {
+                if let Some(squares) = self.finer(tile, edits) {
                     part.each(|at| take(at, squares.at(level, at)));
                 }
             });
         } else {
             window.in_groups(SHEET_BITS, |index, part: Area| {
                 if let Some(sheet) = self.levels[(level - TILE_LEVEL) as usize].get(&index) {
-                    part.each(|at| take(at, sheet[slot(at)]));
+                    part.each(|at| take(at, sheet.squares[slot(at)]));
                 }
             });
         }
@@ -91,23 +101,39 @@ impl EditBounds {
         }
     }
 
+    /// None where the tile is as it was made.
+    #[inline]
+    fn finer(&self, tile: IVec2, edits: &Edits) -> Option<&Squares> {
+        let sheet = self.levels[0].get(&(tile >> SHEET_BITS))?;
+        (sheet.squares[slot(tile)] != Square::default()).then(|| {
+            &**sheet.finer.get_or_init(Box::default)[slot(tile)].get_or_init(|| {
+                self.remembered.fetch_add(1, Relaxed);
+                measure(edits, tile)
+            })
+        })
+    }
+
     /// Measures the blocks that changed, then the squares above them.
     pub fn update(&mut self, edits: &Edits, blocks: Vec<IVec2>) {
-        self.trim();
+        if *self.remembered.get_mut() > MOST_REMEMBERED {
+            self.levels[0].values_mut().for_each(|sheet| drop(sheet.finer.take()));
+            *self.remembered.get_mut() = 0;
+        }
         // In batches, so that what waits to be stored stays small.
         for batch in blocks.chunks(64 * BLOCKS_PER_TASK) {
-            self.trim();
             let measured: Vec<_> = batch
                 .par_iter()
                 .with_min_len(BLOCKS_PER_TASK)
                 .map(|&tile| measure(edits, tile))
                 .collect();
             for (&tile, squares) in batch.iter().zip(measured) {
-                self.sheet_mut(TILE_LEVEL, tile)[slot(tile)] = squares
-                    .as_ref()
-                    .map(|squares| squares.at(TILE_LEVEL, tile))
-                    .unwrap_or_default();
-                self.tiles.get_mut().insert(tile, squares);
+                let sheet = self.sheet_mut(TILE_LEVEL, tile);
+                sheet.squares[slot(tile)] = squares.at(TILE_LEVEL, tile);
+                // Where some have been asked for, these soon will be.
+                if let Some(finer) = sheet.finer.get_mut() {
+                    let before = std::mem::replace(&mut finer[slot(tile)], squares.into());
+                    *self.remembered.get_mut() += usize::from(before.get().is_none());
+                }
             }
         }
         let mut changed = blocks;
@@ -115,17 +141,11 @@ impl EditBounds {
             changed = distinct(changed.iter().map(|&square| square >> 1).collect());
             for &at in &changed {
                 let below = self.sheet_mut(level - 1, at * 2);
-                let children = merged(at, |child| below[slot(child)]);
+                let children = merged(at, |child| below.squares[slot(child)]);
                 let diamond = Diamond { centre: (at * 2 + 1) << level, level };
-                self.sheet_mut(level, at)[slot(at)] =
+                self.sheet_mut(level, at).squares[slot(at)] =
                     from_children(diamond, children, |point| edits.steps(point));
             }
-        }
-    }
-
-    fn trim(&mut self) {
-        if self.tiles.get_mut().len() > MOST_REMEMBERED {
-            self.tiles.get_mut().clear();
         }
     }
 

@@ -7,6 +7,7 @@
 mod agenda;
 mod block;
 mod bound;
+mod branch;
 mod chunk;
 mod clipmap;
 mod country;

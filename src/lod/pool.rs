@@ -15,6 +15,13 @@ pub struct Write {
     pub address: u32,
 }
 
+impl Write {
+    #[inline]
+    pub(super) fn vertex(address: u32, point: IVec2, height_m: f32) -> Self {
+        Self { record: [point.x as u32, point.y as u32, height_m.to_bits()], address }
+    }
+}
+
 #[derive(Default)]
 pub struct Pool {
     /// The most triangles in a chunk.
@@ -39,14 +46,9 @@ impl Pool {
         &self.writes
     }
 
-    #[inline]
-    pub(super) fn write(&mut self, address: u32, record: Record) {
-        self.writes.push(Write { record, address });
-    }
-
-    #[inline]
-    pub(super) fn write_vertex(&mut self, address: u32, point: IVec2, height_m: f32) {
-        self.write(address, [point.x as u32, point.y as u32, height_m.to_bits()]);
+    /// Takes these writes away.
+    pub(super) fn add(&mut self, writes: &mut Vec<Write>) {
+        self.writes.append(writes);
     }
 
     pub(super) fn begin_update(&mut self) {

@@ -11,6 +11,8 @@ use glam::IVec2;
 pub const ROOT: u16 = 1;
 /// What is in the slot of a split that was undone.
 const NO_NODE: u16 = 0;
+/// The table grows by this many rows at a time.
+const SPARE_ROWS: usize = 256;
 
 #[derive(Clone, Copy)]
 struct Split {
@@ -26,6 +28,8 @@ struct Split {
     /// The number of each half's own split, or zero.
     below: [u16; 2],
     spheres: [Sphere; 2],
+    /// That of the ground at `middle`.
+    height_m: f32,
 }
 
 pub struct Splits {
@@ -52,6 +56,7 @@ impl Splits {
             drawn: ROOT,
             below: [0; 2],
             spheres,
+            height_m: 0.0,
         };
         Self { rows: vec![above], spare: Vec::new() }
     }
@@ -63,11 +68,6 @@ impl Splits {
 
     pub fn heap_bytes(&self) -> usize {
         self.rows.capacity() * size_of::<Split>()
-    }
-
-    /// Gives back all but a little of the room that it has not used.
-    pub fn shrink(&mut self) {
-        self.rows.shrink_to(self.rows.len() + self.rows.len() / 8);
     }
 
     #[inline]
@@ -114,16 +114,22 @@ impl Splits {
         halves(self.row(node / 2).corners, node / 2 + 2)[half(node)]
     }
 
-    /// Offers each vertex that a split owns, and its point. Number 0 owns the chunk's three corners.
+    /// The point and the height of the vertex that a split made.
     #[inline]
-    pub fn vertices(&self, number: u16, mut each: impl FnMut(u16, IVec2)) {
-        let Split { middle, along, .. } = *self.row(number);
-        each(number + 2, middle);
-        if number == 0 {
-            let [apex, _, right] = Triangle::across(middle, along).0;
-            each(0, apex);
-            each(1, right);
-        }
+    pub fn vertex(&self, number: u16) -> (IVec2, f32) {
+        (self.row(number).middle, self.row(number).height_m)
+    }
+
+    #[inline]
+    pub fn set_height(&mut self, number: u16, height_m: f32) {
+        self.row_mut(number).height_m = height_m;
+    }
+
+    /// The points of vertices 0, 1 and 2: the chunk's own corners.
+    pub fn outline(&self) -> [IVec2; 3] {
+        let Split { middle, along, .. } = *self.row(0);
+        let [apex, _, right] = Triangle::across(middle, along).0;
+        [apex, right, middle]
     }
 
     /// Twice the way from a node's apex to the middle of its longest edge.
@@ -164,15 +170,37 @@ impl Splits {
             drawn: 2 * number + 1,
             below: [0; 2],
             spheres: Default::default(),
+            height_m: 0.0,
         };
         match self.rows.get_mut(usize::from(number)) {
             Some(spare) => *spare = split,
             None if u32::from(number) == most_triangles => return None,
-            None => self.rows.push(split),
+            None => {
+                // Doubling would leave a third of the mesh's memory unused.
+                if self.rows.len() == self.rows.capacity() {
+                    self.rows.reserve_exact(SPARE_ROWS);
+                }
+                self.rows.push(split);
+            }
         }
         self.row_mut(split.slot).drawn = 2 * number;
         self.row_mut(node / 2).below[half(node)] = number;
         Some(number)
+    }
+
+    /// Gives a table of one triangle the splits under a half of another's, with their spheres and
+    /// heights. That costs a small part of finding them again.
+    pub fn inherit(&mut self, whole: &Self, which: u16) {
+        let mut nodes = Vec::from_iter(whole.below(ROOT).map(|number| (2 * number + which, ROOT)));
+        while let Some((theirs, ours)) = nodes.pop() {
+            *self.sphere(ours) = whole.row(theirs / 2).spheres[half(theirs)];
+            if let Some(old) = whole.below(theirs)
+                && let Some(new) = self.split(ours, u32::MAX)
+            {
+                self.set_height(new, whole.row(old).height_m);
+                nodes.extend([(2 * old, 2 * new), (2 * old + 1, 2 * new + 1)]);
+            }
+        }
     }
 
     /// Draws a node whole again, and offers the number of each split under it that is undone.

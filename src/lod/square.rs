@@ -40,9 +40,10 @@ pub fn merged(at: IVec2, child: impl Fn(IVec2) -> Square) -> Square {
 pub struct Squares([Square; 85]);
 
 impl Squares {
+    pub const FLAT: Self = Self([Square { halved: 0, quartered: 0, lowest: 0, highest: 0 }; _]);
+
     pub fn measure(block: &Block, index: IVec2) -> Self {
-        let (heights, mut squares) =
-            (block.plane(|node| node.steps.into()), Self([Square::default(); _]));
+        let (heights, mut squares) = (block.plane(|node| node.steps.into()), Self::FLAT);
         for (k, four) in squares.0[..64].as_chunks_mut().0.iter_mut().enumerate() {
             *four = smallest(&heights, k % 2 * 8, k / 2 * 2);
         }

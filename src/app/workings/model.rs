@@ -12,7 +12,6 @@ use crate::world::State;
 use egui::Ui;
 use glam::{Affine3A, DVec3, Vec3};
 use std::sync::Arc;
-use std::time::Instant;
 
 const RATIOS: [f64; 2] = [0.002, 1.0];
 const METHODS: [(Method, &str); 2] =
@@ -132,16 +131,16 @@ impl Simplifier {
 fn thin(state: &State, (subject, ratio, method): (Subject, f64, Method)) -> Option<Thinned> {
     let mut whole = subject.model(state)?.clone();
     whole.forget_normals();
-    let (before, started) = (whole.triangle_count(), Instant::now());
+    let before = whole.triangle_count();
     let target = Target::Triangles(((before as f64 * ratio) as usize).clamp(1, MOST_FACETS / 2));
-    let Coarser { model, error } = whole.simplified(target, method);
+    let (Coarser { model, error }, thinning) = whole.simplified(target, method);
     let figures = [
         (
             "Triangles",
             format!("{} of {}", theme::count(model.triangle_count()), theme::count(before)),
         ),
-        ("Estimated error", format!("{:.2}% of its size", 100.0 * error)),
-        ("Time", format!("{} ms", started.elapsed().as_millis())),
+        ("Error", format!("{:.2}% of its size", 100.0 * error)),
+        ("Time", format!("{} ms", thinning.as_millis())),
     ];
     let facets_of = |(Part { mesh, .. }, placing): (&Part, Affine3A)| {
         let corner = |index: u32| placing.transform_point3(mesh.vertices[index as usize].position);

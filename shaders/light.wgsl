@@ -86,18 +86,22 @@ fn sunlit_at(first: vec3f, second: vec3f, last: vec3f) -> f32 {
 }
 
 // The light of an explosion's flash, and of headlights.
-fn lamplight(offset: vec3f, normal: vec3f, flash: vec4f) -> vec3f {
-    let to_flash = flash.xyz - offset;
+fn lamplight(offset: vec3f, normal: vec3f) -> vec3f {
+    let to_flash = frame.flash.xyz - offset;
     let nearness = inverseSqrt(dot(to_flash, to_flash) + 4.0);
-    var light = FLASH_COLOR * (saturate(0.1 + dot(normal, to_flash) * nearness) * nearness * nearness * flash.w);
-    if LAMPS {
-        var beams = headlight(frame.beams[0], offset, normal) + headlight(frame.beams[1], offset, normal);
-        if FINE {
-            beams += headlight(frame.beams[2], offset, normal) + headlight(frame.beams[3], offset, normal);
-        }
-        light += HEADLIGHT_COLOR * (beams * NIGHT);
+    let flash = saturate(0.1 + dot(normal, to_flash) * nearness) * nearness * nearness * frame.flash.w;
+    return FLASH_COLOR * flash + headlights(offset, normal);
+}
+
+fn headlights(offset: vec3f, normal: vec3f) -> vec3f {
+    if !LAMPS {
+        return vec3f(0.0);
     }
-    return light;
+    var beams = headlight(frame.beams[0], offset, normal) + headlight(frame.beams[1], offset, normal);
+    if FINE {
+        beams += headlight(frame.beams[2], offset, normal) + headlight(frame.beams[3], offset, normal);
+    }
+    return HEADLIGHT_COLOR * (beams * NIGHT);
 }
 
 // A bright core in a wide spill. Rough ground sends back much of the light that grazes it.
@@ -115,7 +119,7 @@ fn headlight(lamp: Lamp, offset: vec3f, normal: vec3f) -> f32 {
 fn incident(offset: vec3f, normal: vec3f, sun: f32) -> vec3f {
     let bounce = vec3f(0.1, 0.095, 0.06) * (DIRECT + AMBIENT);
     let around = mix(bounce, AMBIENT, 0.5 + 0.5 * normal.y);
-    return around + DIRECT * (sun * saturate(dot(normal, TOWARD_LIGHT))) + lamplight(offset, normal, frame.flash);
+    return around + DIRECT * (sun * saturate(dot(normal, TOWARD_LIGHT))) + lamplight(offset, normal);
 }
 
 fn haze_color(direction: vec3f) -> vec3f {
@@ -140,10 +144,20 @@ fn develop(light: vec3f) -> vec3f {
     return sqrt(saturate(light * (1.35 * light + 0.42) / (light * (1.28 * light + 0.78) + 0.62)));
 }
 
-// What the picture shows of light that leaves a point. The last term hides the ground's far edge.
+// How much haze a view toward a point meets in a metre. Haze lies low, so a steep view has less.
+fn haze_rate(height: f32) -> f32 {
+    return HAZE_PER_METRE / (1.0 + abs(height) * (1.0 / 1500.0));
+}
+
+// The share of a point's light that comes through haze of this thickness: about 2 to the minus that,
+// but more where it is thin, as the eye discounts it. `outness` hides the ground's far edge.
+fn clearness(thickness: f32, outness: f32) -> f32 {
+    let root = 1.0 + thickness * (0.07 + 0.0434 * thickness);
+    return ramp(1.0, 0.62, outness) / (root * root * root * root);
+}
+
+// What the picture shows of light that leaves a point.
 fn seen(light: vec3f, direction: vec3f, distance: f32) -> vec3f {
-    // Haze lies low, so a steep view has less. Thin haze is thinned again, as the eye discounts it.
-    let thickness = distance * HAZE_PER_METRE / (1.0 + abs(direction.y) * distance / 1500.0);
-    let clear = exp2(-thickness * min(0.4 + 0.2 * thickness, 1.0)) * ramp(1.0, 0.62, distance * length(direction.xz) / frame.far);
+    let clear = clearness(distance * haze_rate(direction.y * distance), distance * length(direction.xz) / frame.far);
     return develop(mix(haze_color(direction), light, clear));
 }

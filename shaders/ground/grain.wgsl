@@ -14,7 +14,7 @@ fn in_grain(offset: vec3f) -> vec3f {
 }
 
 fn grained(albedo: vec3f, at: vec3f, distance: f32) -> Grained {
-    let close = (textureSampleBias(turf, repeating, at.xy, 0, -0.6) * 2.0 - 1.0) * ramp(110.0, 20.0, distance);
+    let close = (textureSample(turf, repeating, at.xy, 0) * 2.0 - 1.0) * (1.3 * ramp(110.0, 20.0, distance));
     let green = saturate((albedo.g - 0.86 * albedo.r - 0.3 * albedo.b) * 70.0);
     let grain = mix(close.y * (0.5 - 0.75 * albedo.g), 0.6 * close.x, green);
     let dry = 0.55 + 0.45 * ramp(0.12, 0.4, at.z);

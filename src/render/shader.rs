@@ -19,7 +19,7 @@ macro_rules! files {
 
 pub const SKY: &str = files!("frame", "clipmap", "light", "sky/clouds", "sky/dome");
 pub const CLOUDS: &str = files!("frame", "clipmap", "light", "sky/clouds", "sky/ceiling");
-pub const GROUND: &str = files!("ground/mesh", "ground/grain", "ground/direct");
+pub const GROUND: &str = files!("ground/mesh", "ground/label", "ground/grain", "ground/direct");
 pub const GROUND_BAKE: &str = files!("ground/bake");
 pub const GROUND_BAKED: &str = files!("ground/mesh", "ground/grain", "ground/baked");
 pub const FOOT_SHADE: &str = files!("frame", "shade/depth", "shade/foot");
@@ -43,9 +43,10 @@ pub const GRASS: &str = files!("flora/specimen", "flora/shading", "flora/quad", 
 pub const UPLOAD_RECORDS: &str = files!("upload_records");
 pub const UPLOAD_PAGES: &str = files!("upload_pages");
 
-pub fn solid(Style { two_sided, cut_out }: Style) -> String {
-    let files = files!("frame", "clipmap", "light", "solid");
-    format!("{files}const TWO_SIDED = {two_sided};\nconst CUT_OUT = {cut_out};\n")
+pub fn solid(Style { two_sided, cut_out }: Style, by_pixel: bool) -> String {
+    let files = files!("frame", "clipmap", "light", "solid/place", "solid/shading");
+    let stages = if by_pixel { files!("solid/by_pixel") } else { files!("solid/by_vertex") };
+    format!("{files}{stages}const TWO_SIDED = {two_sided};\nconst CUT_OUT = {cut_out};\n")
 }
 
 /// A shader that may ask what the ground looks like, and so has the ground's maps as its group 2.
@@ -166,7 +167,8 @@ mod tests {
             FOOT_SHADE,
             CORNER_SHADE,
             GLARE,
-            &solid(Style { two_sided: true, cut_out: true }),
+            &solid(Style { two_sided: true, cut_out: true }, true),
+            &solid(Style { two_sided: true, cut_out: true }, false),
             &portrayal(),
             &plants(PLANT_MESH, &of_maps),
             &plants(GRASS, &of_maps),
@@ -197,7 +199,7 @@ mod tests {
     fn structs_are_the_same_size_in_rust_and_wgsl() {
         for (shader, name, bytes) in [
             (SKY, "Globals", size_of::<Globals>()),
-            (&solid(Style::default()), "Placement", size_of::<Placement>()),
+            (&solid(Style::default(), true), "Placement", size_of::<Placement>()),
             (SEA, "Sea", size_of::<SeaUniform>()),
             (&particle_work(), "Emitter", size_of::<Emitter>()),
             (PARTICLE_PATCHES, "Patch", PATCH_BYTES),

@@ -7,7 +7,7 @@ use super::{Gpu, Quality, shader, targets, texture};
 use glam::UVec2;
 
 /// The pixels across each texel of the clouds' picture.
-const COARSENESS: u32 = 3;
+const COARSENESS: u32 = 4;
 
 pub struct Sky {
     dome: wgpu::RenderPipeline,

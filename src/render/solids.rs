@@ -8,7 +8,7 @@ use super::pipeline::{Finish, Program, Style, Workshop};
 use super::remotes::{self, Remotes};
 use super::rubble::Rubble;
 use super::shape::{Shape, VERTEX_LAYOUT};
-use super::{Class, Frame, Gpu, Output, shader};
+use super::{Class, Frame, Gpu, Output, Quality, shader};
 use crate::building::Building;
 use crate::camera::View;
 use crate::mesh::Mesh;
@@ -16,7 +16,7 @@ use crate::world::State;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-/// A level strays by at most this share of the ground's tolerance, and by a shadow's whole texel.
+/// A level strays by at most this share of the ground's tolerance, or of a shadow's.
 /// Then a change of level moves nothing by as much as the tolerance.
 const DETAIL_SHARE: f64 = 0.5;
 /// How far each level of a building may stray.
@@ -35,6 +35,8 @@ pub struct Solids {
     pub tolerance_px: f64,
     /// [`DETAIL_SHARE`], or 0 for full detail.
     detail_share: f64,
+    /// A shadow's tolerance, in its texels.
+    shadow_texels: f64,
     /// For each style that is worn, in the order of their use.
     pipelines: Vec<(Style, wgpu::RenderPipeline)>,
     shadow_pipelines: Vec<(Style, wgpu::RenderPipeline)>,
@@ -53,9 +55,10 @@ impl Solids {
         let models = Models::new(gpu, state);
         let styles = models.all().chain([&example]).flat_map(|copies| copies.shape.styles());
         let (mut pipelines, mut shadow_pipelines) = (Vec::new(), Vec::new());
+        let by_pixel = settings.quality > Quality::Low || settings.output != Output::Color;
         for style in BTreeSet::from_iter(styles.chain(remotes::styles(state))) {
             let workshop = Workshop { style, ..*workshop };
-            let module = gpu.module(&shader::solid(style), settings);
+            let module = gpu.module(&shader::solid(style, by_pixel), settings);
             let groups = &[&example.group, &masonry];
             let program = Program { module, buffer: Some(VERTEX_LAYOUT), groups };
             pipelines.extend(workshop.opaque(&program).into_iter().map(|it| (style, it)));
@@ -73,6 +76,7 @@ impl Solids {
             hidden: settings.hidden.clone(),
             frames: 0,
             tolerance_px: settings.tolerance_px,
+            shadow_texels: settings.quality.tolerance_px() + 1.0,
             detail_share: if settings.full_detail { 0.0 } else { DETAIL_SHARE },
             pipelines,
             shadow_pipelines,
@@ -149,7 +153,9 @@ impl Solids {
         texel_m: f64,
     ) {
         let list = |copies| {
-            Listed::new(gpu, 1 + number, copies, |_| self.detail_share / DETAIL_SHARE * texel_m)
+            Listed::new(gpu, 1 + number, copies, |_| {
+                self.detail_share * self.shadow_texels * texel_m
+            })
         };
         draw_styles(
             gpu,

@@ -168,10 +168,9 @@ impl Run {
     pub fn record(&mut self, path: Option<&Path>) -> Result<(), RunError> {
         self.kept_in = Some(path.map(Into::into));
         if let Some(origin) = self.origin.take() {
-            let setting = Arc::new(Setting::of(origin)?);
-            let (playback, tape) = Playback::of_new_tape(&setting, &self.state, path, &self.files)?;
-            self.recorder = Some(Recorder::start(tape, &setting, &self.state)?);
-            self.playback = Some(playback);
+            let (playback, recorder) =
+                Playback::record(Setting::of(origin)?, &self.state, path, &self.files)?;
+            (self.playback, self.recorder) = (Some(playback), Some(recorder));
         } else if let Some(path) = path {
             OutputFile::create(path, &self.files)?;
         }
@@ -185,7 +184,7 @@ impl Run {
         if let (Some(End::Recorded(last_tick, blasts)), Some(playback)) =
             (&mut self.end, &mut self.playback)
         {
-            let outcome = playback.seek(&mut state, *last_tick);
+            let outcome = playback.play_to(&mut state, *last_tick);
             *blasts = state.blasts.clone();
             outcome?;
         }
@@ -214,8 +213,7 @@ impl Run {
             recorder.finish(&state)?;
             path.as_deref().map_or(Ok(()), recording::set_aside)?;
         }
-        let tape = playback.branch(self.state.ticks, path.as_deref(), &self.files)?;
-        self.recorder = Some(Recorder::carry_on(tape, playback.setting(), &self.state));
+        self.recorder = Some(playback.branch(&self.state, path.as_deref(), &self.files)?);
         self.playback = Some(playback);
         Ok(())
     }
@@ -225,7 +223,7 @@ impl Run {
         if self.end.is_none() {
             self.flush()?;
         }
-        recording::save(path, &self.files, self.playback.as_ref().ok_or(RunError::NoHistory)?)
+        self.playback.as_ref().ok_or(RunError::NoHistory)?.save(path, &self.files)
     }
 
     /// Closes the file that it is recorded in.

@@ -1,15 +1,19 @@
 //! What recording costs `simulate`, how large recordings are, and how long a jump in one takes.
 
 use anyhow::{Result, ensure};
+use glam::DVec2;
 use rand::RngExt;
 use sandtable::run::Run;
+use std::f64::consts::TAU;
 use std::path::Path;
 use std::process::Command;
 use std::time::Instant;
 
 const BARRAGE: &str = "../shared/scenarios/barrage.ron";
 const SPEED_M_S: f64 = 20.0;
-const JUMPS: usize = 100;
+const GROUND: &str = "Bumpy(size: 4000, cell: 4, amplitude: 0.1)";
+const JUMPS: usize = 50;
+const OPENINGS: usize = 5;
 
 /// The seconds that the program takes.
 fn simulate(input: &Path, until_s: u32, record: Option<&Path>) -> Result<f64> {
@@ -22,8 +26,20 @@ fn simulate(input: &Path, until_s: u32, record: Option<&Path>) -> Result<f64> {
     Ok(start.elapsed().as_secs_f64())
 }
 
-/// Prints the size of a recording beyond that of its first moment, and the times of opening it and
-/// of jumps to random ticks.
+/// The mean and the worst milliseconds of going to random ticks.
+fn times_ms(count: usize, last_tick: u64, mut go: impl FnMut(u64) -> Result<()>) -> Result<String> {
+    let (mut dice, mut sum, mut worst) = (sandtable::random::keyed(0, "jumps", 0), 0.0, 0.0_f64);
+    for _ in 0..count {
+        let start = Instant::now();
+        go(dice.random_range(0..=last_tick))?;
+        let ms = start.elapsed().as_secs_f64() * 1e3;
+        (sum, worst) = (sum + ms, worst.max(ms));
+    }
+    Ok(format!("{:5.0} / {worst:4.0}", sum / count as f64))
+}
+
+/// Prints the size of a recording beyond that of its first moment; the time to open it at a moment,
+/// as `render` does; the time to play it through, as the window does; and that of a jump after that.
 fn describe(name: &str, input: &Path, file: &Path) -> Result<()> {
     let start = file.with_extension("start.mcap");
     simulate(input, 0, Some(&start))?;
@@ -31,42 +47,37 @@ fn describe(name: &str, input: &Path, file: &Path) -> Result<()> {
     let opened = Instant::now();
     let mut run = Run::of_recording(file)?;
     let last_tick = run.survey()?.ticks;
-    let opening_s = opened.elapsed().as_secs_f64();
-    let mut dice = sandtable::random::keyed(0, "jumps", 0);
-    let jump = |_| {
-        let start = Instant::now();
-        run.skip_toward(dice.random_range(0..=last_tick))?;
-        Ok(start.elapsed().as_secs_f64() * 1e3)
-    };
-    let jumps_ms = (0..JUMPS).map(jump).collect::<Result<Vec<f64>>>()?;
-    let (mean, worst) =
-        (jumps_ms.iter().sum::<f64>() / JUMPS as f64, jumps_ms.into_iter().fold(0.0, f64::max));
-    println!("{name:34} {megabytes:6.2} {opening_s:9.2} {mean:9.1} {worst:9.1}");
+    let through_s = opened.elapsed().as_secs_f64();
+    let jumps = times_ms(JUMPS, last_tick, |tick| Ok(run.skip_toward(tick)?))?;
+    let openings =
+        times_ms(OPENINGS, last_tick, |tick| Ok(Run::of_recording(file)?.skip_toward(tick)?))?;
+    println!("{name:26} {megabytes:6.2} {openings:>14} {through_s:11.2} {jumps:>14}");
     Ok(())
 }
 
-/// A jeep that goes up and down a map, on new ground all the way.
-fn drive(folder: &Path, cell_m: u32, minutes: u32) -> Result<()> {
-    let lane = |k: i32| {
-        let (east, north) = (k * 60 - 900, if k % 2 == 0 { 1900 } else { -1900 });
-        format!("({east}, {north}), ({}, {north}),", east + 60)
+/// A jeep on a spiral that gains so much at each turn: with no gain, it does laps of 1.3 km.
+fn drive(folder: &Path, name: &str, gain_m: f64, minutes: u32) -> Result<()> {
+    let point = |k: u32| {
+        let turns = f64::from(k) / 60.0;
+        let at = DVec2::from_angle(turns * TAU) * (200.0 + gain_m * turns);
+        format!("({:.1}, {:.1}),", at.x, at.y)
     };
-    let points: String = (0..30).map(lane).collect();
-    let ground = format!("Bumpy(size: 4000, cell: {cell_m}, amplitude: 0.1)");
-    let jeep =
-        format!("(at: (-900, -1900), driver: Route(points: [{points}], speed: {SPEED_M_S}))");
+    let points: String = (1..4000).map(point).collect();
+    let jeep = format!("(at: (200, 0), driver: Route(points: [{points}], speed: {SPEED_M_S}))");
     let (scene, file) = (folder.join("drive.ron"), folder.join("drive.mcap"));
-    std::fs::write(&scene, format!("(terrain: (source: {ground}), vehicles: [{jeep}])"))?;
+    std::fs::write(&scene, format!("(terrain: (source: {GROUND}), vehicles: [{jeep}])"))?;
     simulate(&scene, 60 * minutes, Some(&file))?;
-    describe(&format!("{minutes} min at {SPEED_M_S} m/s, {cell_m} m cells"), &scene, &file)
+    describe(&format!("{minutes} min {name}"), &scene, &file)
 }
 
 pub fn run() -> Result<()> {
     let folder = tempfile::tempdir()?;
-    println!("{:34} {:>6} {:>9} {:>9} {:>9}", "recording", "MB", "open, s", "jump, ms", "worst");
-    // Cells of 5 m give the finest points that ruts are pressed in, and of 4 m the usual.
-    for (cell_m, minutes) in [(4, 10), (5, 10), (4, 60)] {
-        drive(folder.path(), cell_m, minutes)?;
+    println!(
+        "{:26} {:>6} {:>14} {:>11} {:>14}",
+        "mean / worst", "MB", "open at, ms", "through, s", "jump, ms"
+    );
+    for (name, gain_m) in [("in laps", 0.0), ("on new ground", 20.0)] {
+        [10, 60].into_iter().try_for_each(|minutes| drive(folder.path(), name, gain_m, minutes))?;
     }
     let (barrage, file) = (Path::new(BARRAGE), folder.path().join("barrage.mcap"));
     if !barrage.exists() {
@@ -74,7 +85,7 @@ pub fn run() -> Result<()> {
         return Ok(());
     }
     let (mut plain_s, mut recorded_s) = (f64::MAX, f64::MAX);
-    for _ in 0..3 {
+    for _ in 0..2 {
         plain_s = plain_s.min(simulate(barrage, 60, None)?);
         recorded_s = recorded_s.min(simulate(barrage, 60, Some(&file))?);
     }

@@ -88,7 +88,8 @@ struct RecordingSurvey {
 impl RecordingSurvey {
     fn of(path: &Path) -> Result<Self> {
         let mut run = Run::of_recording(path)?;
-        let end = run.survey()?;
+        run.skip_toward(u64::MAX)?;
+        let end = run.state();
         Ok(Self {
             version: run.recording().map_or(0, Playback::version),
             name: end.scenario.name.clone(),

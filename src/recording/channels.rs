@@ -1,9 +1,10 @@
-//! A recording's channels. One holds its spans; the others repeat a little of that as JSON, for
+//! A recording's channels. Two hold its spans and its keyframes; the others repeat a little of that as JSON, for
 //! other programs to read.
 
 use crate::blast::Blast;
 use crate::geo::{east_north_up, heading_pitch_roll};
 use crate::physics::TICKS_PER_SECOND;
+use crate::stored::Span;
 use crate::vehicle::Vehicle;
 use crate::world::State;
 use glam::{DVec3, Vec3Swizzles};
@@ -11,6 +12,8 @@ use serde::Serialize;
 use std::borrow::Cow;
 
 const NS_PER_S: u64 = 1_000_000_000;
+/// Other programs get the pose of a moving vehicle once in so many ticks.
+const POSE_TICKS: u64 = 6;
 
 #[derive(Clone, Copy)]
 pub struct Channel {
@@ -31,7 +34,8 @@ const EXPLOSIONS: Channel = Channel {
     topic: "/explosions",
     schema: Some(("sandtable.Explosion", include_str!("explosion.schema.json"))),
 };
-pub const ALL: [Channel; 3] = [SPANS, VEHICLES, EXPLOSIONS];
+pub const KEYFRAMES: Channel = Channel { id: 4, topic: "/sandtable/keyframes", schema: None };
+pub const ALL: [Channel; 4] = [SPANS, KEYFRAMES, VEHICLES, EXPLOSIONS];
 
 pub struct Message {
     pub channel: u16,
@@ -101,13 +105,30 @@ impl Place {
 }
 
 impl Message {
+    pub fn of_span(channel: Channel, span: &Span) -> Self {
+        let data = postcard::to_stdvec(span).expect("a span is plain data");
+        Self { channel: channel.id, tick: span.first_tick, data }
+    }
+
+    /// What other programs get of a tick, before which there were so many `blasts`.
+    pub fn for_others(state: &State, blasts: usize) -> Vec<Self> {
+        let explosions =
+            state.blasts[blasts..].iter().map(|blast| Self::of_explosion(state, blast));
+        let is_whole_second = state.ticks.is_multiple_of(TICKS_PER_SECOND.into());
+        let poses = state
+            .ticks
+            .is_multiple_of(POSE_TICKS)
+            .then(|| Self::of_vehicles(state, is_whole_second));
+        explosions.chain(poses.flatten()).collect()
+    }
+
     fn json(channel: Channel, state: &State, value: &impl Serialize) -> Self {
         let data = serde_json::to_vec(value).expect("these are plain numbers and names");
         Self { channel: channel.id, tick: state.ticks, data }
     }
 
     /// The poses of our vehicles that are not at rest, or of all of them and the remote ones too.
-    pub fn of_vehicles(state: &State, all: bool) -> Option<Self> {
+    fn of_vehicles(state: &State, all: bool) -> Option<Self> {
         let posed = |(id, vehicle): (String, Cow<Vehicle>)| {
             let [heading, pitch, roll] =
                 heading_pitch_roll(vehicle.pose().rotation).map(|it| rounded(it, 2));
@@ -132,7 +153,7 @@ impl Message {
         (!vehicles.is_empty()).then(|| Self::json(VEHICLES, state, &Poses { time, vehicles }))
     }
 
-    pub fn of_explosion(state: &State, blast: &Blast) -> Self {
+    fn of_explosion(state: &State, blast: &Blast) -> Self {
         let place = Place::new(blast.position, state);
         Self::json(
             EXPLOSIONS,

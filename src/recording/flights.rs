@@ -35,11 +35,12 @@ fn units(fragment: &Fragment) -> [f64; 8] {
     [at.x, at.y, at.z, turn.x, turn.y, turn.z, turn.w, 0.0]
 }
 
-fn slack(fragment: &Fragment) -> [f32; 8] {
+fn begun(offset: Offset, number: usize, fragment: &Fragment) -> (u32, Thinner) {
     // Four errors of e in a quaternion turn it by up to 4e.
     let turn = TURNING_M / 4.0 / f64::from(fragment.shape().radius_m()).max(SMALLEST_M);
     let [along, turn] = [STRAY_M / FLIGHT_STEP_M, turn / FLIGHT_TURN_STEP].map(|it| it as f32);
-    [along, along, along, turn, turn, turn, turn, 0.0]
+    let slack = [along, along, along, turn, turn, turn, turn, 0.0];
+    (number as u32, Thinner::new(offset, units(fragment), slack))
 }
 
 fn ended((fragment, thinner): &mut (u32, Thinner), rest: Option<Rest>) -> Flight {
@@ -57,6 +58,15 @@ impl Flights {
         let busy: Vec<_> = self.0.iter_mut().enumerate().filter(is_busy).collect();
         let busy = busy.into_par_iter().with_min_len(BATCHES_PER_TASK);
         busy.for_each(|(number, batch)| batch.follow(offset, number, debris));
+    }
+
+    /// Adds where each settled fragment lies, for a keyframe.
+    pub fn add_settled(&mut self, debris: &Debris) {
+        for (number, fragment) in debris.fragments().enumerate() {
+            if let rest @ Some(_) = fragment.stored_rest() {
+                self.0[number / BATCH].ended.push(ended(&mut begun(0, number, fragment), rest));
+            }
+        }
     }
 
     pub fn into_stored(self) -> Vec<Flight> {
@@ -83,9 +93,7 @@ impl Batch {
         });
         for place in debris.unsettled_in(number) {
             if !std::mem::replace(&mut self.is_aloft[place], true) {
-                let thinner =
-                    Thinner::new(offset, units(&fragments[place]), slack(&fragments[place]));
-                self.aloft.push(((number * BATCH + place) as u32, thinner));
+                self.aloft.push(begun(offset, number * BATCH + place, &fragments[place]));
             }
         }
     }

@@ -3,6 +3,8 @@
 //! `docs/recording.md` has the format, and [`crate::stored`] its schema.
 
 mod channels;
+mod draft;
+mod earthworks;
 mod flights;
 mod heights;
 mod playback;
@@ -12,17 +14,19 @@ mod setting;
 mod sightings;
 mod tape;
 mod thinning;
+mod writer;
 
 pub use playback::Playback;
 pub use recorder::Recorder;
 pub use setting::Setting;
-pub use tape::{Tape, save, set_aside};
+pub use tape::set_aside;
 
 use crate::export::ExportError;
 use crate::scenario::Problems;
 use crate::stored::VERSION;
 use std::io;
 use std::path::{Path, PathBuf};
+use tape::Tape;
 
 #[derive(Debug, thiserror::Error)]
 pub enum RecordingError {

@@ -1,88 +1,85 @@
-//! From a file's spans to the state at any of its ticks. Spans only play forwards, so snapshots are
-//! kept along the way: they share nearly all their memory, and a jump starts from the last before it.
+//! From a file to the state at any of its ticks. Spans only play forwards, so a jump starts from the
+//! nearest state before it: a keyframe of the file, or a snapshot that was kept on the way. Snapshots
+//! share nearly all their memory.
 
 use super::reel::Reel;
-use super::{RecordingError, Setting, Tape, flights, sightings};
+use super::writer::{Past, Writer};
+use super::{Recorder, RecordingError, Setting, Tape, earthworks, flights, sightings};
+use crate::export::OutputFile;
 use crate::stored::{MOTION_STEPS, Offset, Span};
 use crate::world::State;
 use rayon::prelude::*;
 use std::collections::BTreeMap;
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// The work of playing a span is counted as its size in the file, and this much more for each tick.
-const WORK_PER_TICK: u64 = 2_000;
-/// So much work lies between two snapshots, and is done at one go.
-const STRIDE: u64 = 2_500_000;
-const MOST_SNAPSHOTS: usize = 100;
+const WORK_PER_TICK: u64 = 700;
+/// So much work lies between two snapshots, and is done at one go: half a minute of driving.
+const STRIDE: u64 = 1_500_000;
+const MOST_SNAPSHOTS: usize = 128;
 
 pub struct Playback {
-    pub(super) setting: Arc<Setting>,
-    pub(super) reel: Reel,
-    /// By their ticks. The first is of the first tick.
+    setting: Arc<Setting>,
+    reel: Reel,
+    /// By their ticks. The first is of tick 0.
     snapshots: BTreeMap<u64, State>,
-    /// The spans that were last played, by their indices.
-    held: Vec<(usize, Span)>,
+    /// The spans that were last played, and their indices.
+    held: (Vec<Span>, Range<usize>),
 }
 
 impl Playback {
-    /// With it come the state at its first tick, and its last tick.
+    /// With it come the state at tick 0, and its last tick.
     pub fn open(path: &Path) -> Result<(Self, State, u64), RecordingError> {
         let (mut reel, attachments) = Reel::open(path)?;
-        let last = loop {
-            let index =
-                reel.spans.len().checked_sub(1).ok_or(RecordingError::CutOff(path.into()))?;
-            match reel.span(index) {
-                Err(_) if !reel.is_whole => reel.spans.truncate(index),
-                span => break span?,
-            }
-        };
-        let setting = Setting::restored(path, &attachments)?;
-        let mut state = setting.unstarted.clone();
-        play(&mut state, &[(&reel.span(0)?, 0..=0)], &setting).ok_or(reel.damaged(0))?;
-        Ok((
-            Self::new(Arc::new(setting), reel, &state),
-            state,
-            last.first_tick + u64::from(last.last),
-        ))
+        let last_tick = reel.last_tick()?;
+        let setting = Arc::new(Setting::restored(path, &attachments)?);
+        let start = keyframe(&reel, 0, &setting)?;
+        Ok((Self::new(setting, reel, &start), start, last_tick))
     }
 
-    /// That of a new tape, which is to start with this state. With no `path` the tape is temporary.
-    pub fn of_new_tape(
-        setting: &Arc<Setting>,
+    /// Starts to record from time 0, in a file or else a temporary one.
+    pub fn record(
+        setting: Setting,
         start: &State,
         path: Option<&Path>,
         inputs: &[PathBuf],
-    ) -> Result<(Self, Tape), RecordingError> {
-        let (tape, reel) = Tape::new(path, inputs, setting, None)?;
-        Ok((Self::new(setting.clone(), reel, start), tape))
+    ) -> Result<(Self, Recorder), RecordingError> {
+        let setting = Arc::new(setting);
+        let (tape, reel) = Tape::new(path, inputs, &setting, Past::Start(start.clone().into()))?;
+        let recorder = Recorder::new(tape, &setting, start);
+        Ok((Self::new(setting, reel, start), recorder))
     }
 
     fn new(setting: Arc<Setting>, reel: Reel, start: &State) -> Self {
-        Self {
-            setting,
-            reel,
-            snapshots: BTreeMap::from([(start.ticks, start.clone())]),
-            held: Vec::new(),
-        }
+        let snapshots = BTreeMap::from([(0, start.clone())]);
+        Self { setting, reel, snapshots, held: Default::default() }
     }
 
-    /// Moves to a new tape, which starts with a copy of all that happened up to a tick.
+    /// Records on from one of its states, in a new file that starts with a copy of all before that.
     pub fn branch(
         &mut self,
-        tick: u64,
+        state: &State,
         path: Option<&Path>,
         inputs: &[PathBuf],
-    ) -> Result<Tape, RecordingError> {
-        let (tape, reel) = Tape::new(path, inputs, &self.setting, Some((self.reel.clone(), tick)))?;
-        (self.reel, self.held) = (reel, Vec::new());
-        self.snapshots.split_off(&(tick + 1));
-        Ok(tape)
+    ) -> Result<Recorder, RecordingError> {
+        let past = Past::Copy(self.reel.clone(), state.ticks);
+        let (tape, reel) = Tape::new(path, inputs, &self.setting, past)?;
+        (self.reel, self.held) = (reel, Default::default());
+        self.snapshots.split_off(&(state.ticks + 1));
+        Ok(Recorder::new(tape, &self.setting, state))
     }
 
-    pub fn setting(&self) -> &Setting {
-        &self.setting
+    /// Writes all of it, as a file that appears whole or not at all.
+    pub fn save(&self, path: &Path, inputs: &[PathBuf]) -> Result<(), RecordingError> {
+        let inputs = [inputs, std::slice::from_ref(&self.reel.path)].concat();
+        let draft = OutputFile::create(path, &inputs)?;
+        let (mut writer, _) = Writer::open(draft.draft_path(), path, &self.setting)?;
+        writer.attach_setting()?;
+        writer.begin(Past::Copy(self.reel.clone(), u64::MAX))?;
+        writer.finish()?;
+        Ok(draft.commit()?)
     }
 
     pub fn version(&self) -> u32 {
@@ -94,7 +91,7 @@ impl Playback {
         self.reel.is_whole
     }
 
-    /// Takes in what has been added to its tape.
+    /// Takes in what has been added to its file.
     pub fn catch_up(&mut self) -> Result<(), RecordingError> {
         self.reel.scan().map(drop)
     }
@@ -106,6 +103,18 @@ impl Playback {
         {
             *state = snapshot.clone();
         }
+        // A keyframe has no speeds of fragments, so at least one tick is played after it.
+        let index = self.reel.keyframes.partition_point(|it| it.tick < tick).saturating_sub(1);
+        if let Some(entry) = self.reel.keyframes.get(index)
+            && self.work(entry.tick) > self.work(state.ticks) + STRIDE + entry.bytes()
+        {
+            *state = keyframe(&self.reel, index, &self.setting)?;
+        }
+        self.play_to(state, tick)
+    }
+
+    /// Plays every span from one of its states up to a tick.
+    pub fn play_to(&mut self, state: &mut State, tick: u64) -> Result<(), RecordingError> {
         while state.ticks < tick {
             self.stride(state, tick)?;
             self.consider(state);
@@ -115,39 +124,36 @@ impl Playback {
 
     /// Plays some of the way to a tick.
     fn stride(&mut self, state: &mut State, tick: u64) -> Result<(), RecordingError> {
-        let (reel, from) = (&self.reel, state.ticks);
-        let is_near = |&index: &usize| {
-            let first_tick = reel.spans[index].first_tick;
-            first_tick < tick && self.work(first_tick) < self.work(from) + STRIDE
-        };
-        let indices: Vec<usize> =
-            (reel.span_from(from)..reel.spans.len()).take_while(is_near).collect();
-        if !self.held.iter().map(|(index, _)| index).eq(&indices) {
-            let read = |&index: &usize| Ok((index, reel.span(index)?));
-            self.held = indices.par_iter().map(read).collect::<Result<_, RecordingError>>()?;
+        let (reel, from, first) = (&self.reel, state.ticks, self.reel.span_from(state.ticks));
+        let furthest = self.work(from) + STRIDE;
+        let near = reel.spans[first..]
+            .iter()
+            .take_while(|it| it.tick < tick && self.work(it.tick) < furthest);
+        let indices = first..first + near.count();
+        if self.held.1 != indices {
+            let spans = reel.spans[indices.clone()].par_iter().map(|entry| reel.span(entry));
+            self.held = (spans.collect::<Result<_, _>>()?, indices.clone());
         }
-        let parts: Vec<_> = (self.held.iter())
-            .map(|(index, span)| {
-                let left_at =
-                    reel.spans.get(index + 1).map_or(tick, |next| next.first_tick.min(tick));
-                let offset = |tick: u64| {
-                    tick.saturating_sub(span.first_tick).min(span.last.into()) as Offset
-                };
-                (span, offset(from).saturating_add(1)..=offset(left_at))
-            })
-            .collect();
-        play(state, &parts, &self.setting)
-            .filter(|()| state.ticks > from)
-            .ok_or(reel.damaged(from))?;
-        if state.ticks == from + 1 {
-            state.terrain.cool()
-        } else {
-            state.terrain.chill()
+        for (index, span) in indices.zip(&self.held.0) {
+            let left_at = reel.spans.get(index + 1).map_or(tick, |next| next.tick.min(tick));
+            let offset = |tick: u64| {
+                Some(tick.checked_sub(span.first_tick)?.min(span.last.into()) as Offset)
+            };
+            let offsets = offset(state.ticks)
+                .zip(offset(left_at))
+                .map(|(done, last)| done.saturating_add(1)..=last);
+            let played = offsets.and_then(|offsets| play(state, span, offsets, &self.setting));
+            played.ok_or_else(|| reel.damaged(state.ticks))?;
+        }
+        match state.ticks.saturating_sub(from) {
+            0 => return Err(reel.damaged(from)),
+            1 => state.terrain.cool(),
+            _ => state.terrain.chill(),
         }
         Ok(())
     }
 
-    /// Keeps a snapshot if there is none near before it. One of a live run must end a span.
+    /// Keeps a snapshot if there is none near before it.
     pub fn consider(&mut self, state: &State) {
         let before = self.snapshots.range(..=state.ticks).next_back().map_or(0, |(&tick, _)| tick);
         if self.work(state.ticks) < self.work(before) + STRIDE {
@@ -165,37 +171,44 @@ impl Playback {
 
     /// A measure of how long it takes to play from the start to a tick.
     fn work(&self, tick: u64) -> u64 {
-        let start = |index| {
-            self.reel.spans.get(index).map_or(0, |span: &super::reel::Entry| span.chunk.start)
-        };
-        start(self.reel.span_from(tick)) + WORK_PER_TICK * tick
+        let span = self.reel.spans.get(self.reel.span_from(tick));
+        span.map_or(0, |span| span.chunk.start) + WORK_PER_TICK * tick
     }
 }
 
-/// Plays those ticks of each span. None if they cannot be of this world.
+fn keyframe(reel: &Reel, index: usize, setting: &Setting) -> Result<State, RecordingError> {
+    let (entry, mut state) = (&reel.keyframes[index], setting.unstarted.clone());
+    play(&mut state, &reel.span(entry)?, 0..=0, setting).ok_or_else(|| reel.damaged(entry.tick))?;
+    state.terrain.chill();
+    Ok(state)
+}
+
+/// Plays those ticks of a span. None if they cannot be of this world.
 fn play(
     state: &mut State,
-    parts: &[(&Span, RangeInclusive<Offset>)],
+    span: &Span,
+    offsets: RangeInclusive<Offset>,
     setting: &Setting,
 ) -> Option<()> {
-    let parts: Vec<_> = parts.iter().filter(|(_, offsets)| !offsets.is_empty()).collect();
-    let ground = parts.iter().map(|(span, offsets)| (&span.ground[..], offsets.clone()));
-    state.terrain.restore(ground, &setting.ruts);
-    for (span, offsets) in &parts {
-        for (offset, change) in span.changes.iter().filter(|(offset, _)| offsets.contains(offset)) {
-            state.restore(span.first_tick + u64::from(*offset), change)?;
-        }
-        span.fragments.iter().try_for_each(|it| flights::play(it, offsets, &mut state.debris))?;
-        let now = *offsets.end();
-        for (vehicle, journey) in state.vehicles.iter_mut().zip(&span.vehicles) {
-            let (_, condition) = journey.conditions.iter().rfind(|(offset, _)| *offset <= now)?;
-            if now == span.last {
-                vehicle.restore(condition, &journey.end.0, Some(&journey.end.1));
-            } else {
-                vehicle.restore(condition, &journey.motion.at(now, &MOTION_STEPS), None);
-            }
-        }
-        state.set_clock(span.first_tick + u64::from(now));
+    let Span { first_tick, last, changes, ground, fragments, vehicles, remotes } = span;
+    if offsets.is_empty() {
+        return Some(());
     }
-    parts.last().map(|(span, offsets)| sightings::play(&span.remotes, *offsets.end(), state))
+    earthworks::play(ground, &offsets, &mut state.terrain, &setting.ruts)?;
+    for (offset, change) in changes.iter().filter(|(offset, _)| offsets.contains(offset)) {
+        state.restore(first_tick + u64::from(*offset), change)?;
+    }
+    fragments.iter().try_for_each(|flight| flights::play(flight, &offsets, &mut state.debris))?;
+    let now = *offsets.end();
+    for (vehicle, journey) in state.vehicles.iter_mut().zip(vehicles) {
+        let (_, condition) = journey.conditions.iter().rfind(|(offset, _)| *offset <= now)?;
+        if now == *last {
+            vehicle.restore(condition, &journey.end.0, Some(&journey.end.1));
+        } else {
+            vehicle.restore(condition, &journey.motion.at(now, &MOTION_STEPS), None);
+        }
+    }
+    sightings::play(remotes, now, state);
+    state.set_clock(first_tick + u64::from(now));
+    Some(())
 }

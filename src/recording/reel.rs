@@ -2,12 +2,12 @@
 //! at its end, so one that is cut off, or still being written, is read like any other.
 
 use super::RecordingError;
-use super::channels::{self, Message, SPANS};
+use super::channels::{self, KEYFRAMES, Message, SPANS};
 use super::setting::Attachments;
 use crate::stored::{Span, VERSION};
 use crate::world::State;
 use mcap::read::ChunkReader;
-use mcap::records::{Record, op};
+use mcap::records::{MessageIndex, Record, op};
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::ops::Range;
@@ -24,7 +24,9 @@ pub struct Reel {
     pub path: PathBuf,
     file: Arc<Mutex<File>>,
     pub version: u32,
+    /// Both are in the order of their ticks.
     pub spans: Vec<Entry>,
+    pub keyframes: Vec<Entry>,
     /// Whether it was closed properly.
     pub is_whole: bool,
     /// Where the next record is, and the body of the last chunk before that.
@@ -32,12 +34,20 @@ pub struct Reel {
     chunk: Range<u64>,
 }
 
+/// Where a span or a keyframe is.
 #[derive(Clone)]
 pub struct Entry {
-    pub first_tick: u64,
-    /// The body of its chunk, and its place among the spans there.
+    /// Its first.
+    pub tick: u64,
+    channel: u16,
+    /// The body of its chunk.
     pub chunk: Range<u64>,
-    rank: usize,
+}
+
+impl Entry {
+    pub fn bytes(&self) -> u64 {
+        self.chunk.end - self.chunk.start
+    }
 }
 
 impl Reel {
@@ -48,6 +58,7 @@ impl Reel {
             file,
             version: VERSION,
             spans: Vec::new(),
+            keyframes: Vec::new(),
             is_whole: false,
             next,
             chunk: 0..0,
@@ -109,21 +120,30 @@ impl Reel {
                 op::MESSAGE_INDEX => {
                     if let Ok(Record::MessageIndex(index)) =
                         mcap::parse_record(opcode, &self.bytes(body)?)
-                        && index.channel_id == SPANS.id
                     {
-                        self.spans.extend(index.records.iter().enumerate().map(|(rank, span)| {
-                            Entry {
-                                first_tick: channels::tick(span.log_time),
-                                chunk: self.chunk.clone(),
-                                rank,
-                            }
-                        }));
+                        self.enter(&index)?;
                     }
                 }
                 _ => {}
             }
         }
         Ok(attachments)
+    }
+
+    fn enter(&mut self, index: &MessageIndex) -> Result<(), RecordingError> {
+        let channel = index.channel_id;
+        let entries = match channel {
+            _ if channel == SPANS.id => &mut self.spans,
+            _ if channel == KEYFRAMES.id => &mut self.keyframes,
+            _ => return Ok(()),
+        };
+        for tick in index.records.iter().map(|record| channels::tick(record.log_time)) {
+            if entries.last().is_some_and(|last| last.tick > tick) {
+                return Err(self.damaged(tick));
+            }
+            entries.push(Entry { tick, channel, chunk: self.chunk.clone() });
+        }
+        Ok(())
     }
 
     /// Passes the next record, if all of it is within `length`, and gives its opcode and its body.
@@ -142,24 +162,48 @@ impl Reel {
 
     /// The index of the span that plays on from a tick.
     pub fn span_from(&self, tick: u64) -> usize {
-        self.spans.partition_point(|span| span.first_tick <= tick).saturating_sub(1)
+        self.spans.partition_point(|span| span.tick <= tick).saturating_sub(1)
     }
 
-    pub fn span(&self, index: usize) -> Result<Span, RecordingError> {
-        let entry = &self.spans[index];
-        let mut spans = self.messages(entry)?.into_iter().filter(|it| it.channel == SPANS.id);
-        let span = spans.nth(entry.rank).and_then(|it| postcard::from_bytes::<Span>(&it.data).ok());
-        span.filter(|span| span.first_tick == entry.first_tick)
-            .ok_or_else(|| self.damaged(entry.first_tick))
+    /// Checks that it has a start, and finds its end. The last spans of one that is cut off may be
+    /// only partly on the disk.
+    pub fn last_tick(&mut self) -> Result<u64, RecordingError> {
+        if self.keyframes.first().is_none_or(|first| first.tick != 0) {
+            return Err(if self.is_whole {
+                self.damaged(0)
+            } else {
+                RecordingError::CutOff(self.path.clone())
+            });
+        }
+        while let Some(entry) = self.spans.last() {
+            match self.span(entry) {
+                Err(_) if !self.is_whole => drop(self.spans.pop()),
+                span => return span.map(|span| span.first_tick + u64::from(span.last)),
+            }
+        }
+        Ok(0)
+    }
+
+    pub fn span(&self, entry: &Entry) -> Result<Span, RecordingError> {
+        let messages = self.messages(entry)?;
+        let message =
+            messages.iter().rfind(|it| (it.channel, it.tick) == (entry.channel, entry.tick));
+        message
+            .and_then(|it| postcard::from_bytes(&it.data).ok())
+            .ok_or_else(|| self.damaged(entry.tick))
     }
 
     /// The messages of each chunk, as far as they lead up to a tick.
-    pub fn messages_until(
+    pub fn chunks_until(
         &self,
         tick: u64,
     ) -> impl Iterator<Item = Result<Vec<Message>, RecordingError>> {
-        let count = self.spans.partition_point(|span| span.first_tick < tick).max(1);
-        self.spans.iter().take(count).filter(|entry| entry.rank == 0).map(move |entry| {
+        let keyframes = self.keyframes.iter().filter(|it| it.tick <= tick);
+        let mut entries: Vec<_> =
+            self.spans.iter().filter(|it| it.tick < tick).chain(keyframes).collect();
+        entries.sort_by_key(|entry| entry.chunk.start);
+        entries.dedup_by_key(|entry| entry.chunk.start);
+        entries.into_iter().map(move |entry| {
             let mut messages = self.messages(entry)?;
             messages.retain(|message| message.tick <= tick);
             Ok(messages)
@@ -181,7 +225,7 @@ impl Reel {
             }
             Some(messages)
         };
-        read().ok_or_else(|| self.damaged(entry.first_tick))
+        read().ok_or_else(|| self.damaged(entry.tick))
     }
 
     pub fn damaged(&self, tick: u64) -> RecordingError {

@@ -5,15 +5,17 @@
 //! No system's own types are stored. Each converts to and from these in its `store.rs`, where it
 //! takes its state apart field by field, so that a new field does not compile until it has a place.
 
+mod ground;
 mod masonry;
 mod motion;
 mod setting;
 
+pub use ground::*;
 pub use masonry::*;
 pub use motion::*;
 pub use setting::*;
 
-use glam::{DQuat, DVec2, DVec3, IVec2, Vec3};
+use glam::{DQuat, DVec2, DVec3, IVec2, Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 /// The newest version that can be read, and the one that is written.
@@ -23,13 +25,14 @@ pub const VERSION: u32 = 1;
 pub type Offset = u8;
 
 /// What happened in about a second. It starts from the tick at which the one before it is left.
-#[derive(Default, Serialize, Deserialize)]
+/// A keyframe is a span of one tick, which starts from the setting.
+#[derive(Serialize, Deserialize)]
 pub struct Span {
     pub first_tick: u64,
     pub last: Offset,
     /// In the order in which they happened.
     pub changes: Vec<(Offset, Change)>,
-    pub ground: Vec<Patch>,
+    pub ground: Vec<(Offset, Earthwork)>,
     pub fragments: Vec<Flight>,
     /// One for each of the scenario's.
     pub vehicles: Vec<Journey>,
@@ -56,19 +59,6 @@ pub enum Change {
     Expected(Vec<([u16; 3], String)>),
 }
 
-/// A change to one tile of the ground, which has 4 by 4 blocks of 4 by 4 points.
-#[derive(Serialize, Deserialize)]
-pub struct Patch {
-    pub tile: IVec2,
-    /// For each block, one more than the offset at which it changes, or 0.
-    pub blocks: [Offset; 16],
-    /// What is added to each point of the blocks that change, with wrapping; or nothing, if all are 0.
-    /// Each of `steps` is given as its excess over the one before.
-    pub steps: Vec<i16>,
-    pub soil: Vec<u8>,
-    pub tyre: Vec<u8>,
-}
-
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Blast {
     pub seed: u64,
@@ -81,6 +71,8 @@ pub struct Blast {
 
 #[derive(Serialize, Deserialize)]
 pub struct Puff {
+    /// In ticks. It is 0 but in a keyframe.
+    pub age: u32,
     pub position: DVec3,
     pub velocity: Vec3,
     pub size_m: f32,
@@ -89,8 +81,9 @@ pub struct Puff {
 
 #[derive(Serialize, Deserialize)]
 pub struct Wake {
+    pub age: u32,
     pub xz: DVec2,
-    pub velocity: glam::Vec2,
+    pub velocity: Vec2,
     pub half_beam_m: f32,
 }
 

@@ -27,6 +27,9 @@ pub struct Edits {
     /// The tiles that are not packed, oldest first.
     warm: Arc<VecDeque<Arc<Run>>>,
     ticks: u64,
+    /// How often it has been written to.
+    #[serde(skip)]
+    pub(super) writes: u64,
     #[serde(skip)]
     pub(super) ruts: Arc<RutShape>,
 }
@@ -41,7 +44,14 @@ impl Edits {
     pub(super) fn covering(last: IVec2, ruts: RutShape) -> Self {
         let needed = 32 - (last.max_element() >> TILE_BITS).leading_zeros();
         let span = needed.next_multiple_of(BRANCH_BITS as u32) as i32;
-        Self { root: Tree::Empty, span, warm: Arc::default(), ticks: 0, ruts: Arc::new(ruts) }
+        Self {
+            root: Tree::Empty,
+            span,
+            warm: Arc::default(),
+            ticks: 0,
+            writes: 0,
+            ruts: Arc::new(ruts),
+        }
     }
 
     /// The same map with nothing done to it.
@@ -157,6 +167,7 @@ impl Edits {
     ) {
         let mut jobs: Vec<_> =
             tasks.map(|(tile, task)| Job { tile, task: (task, false) }).collect();
+        self.writes += u64::from(!jobs.is_empty());
         self.root.visit(self.span, &mut jobs, |leaf, jobs| {
             let was_warm = matches!(leaf, Tree::Warm(_));
             work(leaf, jobs);

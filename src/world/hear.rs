@@ -40,9 +40,7 @@ impl State {
         let (now, sea) = (self.time(), self.water(self.time()));
         let around = Surroundings { now, ..Surroundings::bare(&self.terrain, sea.as_ref()) };
         let ruts = self.remotes.tick(&self.scenario.dis, &around);
-        if !ruts.is_empty() {
-            self.terrain.press_all(&ruts);
-        }
+        self.press(&ruts);
     }
 
     pub(super) fn hear(&mut self, news: &News) {

@@ -9,7 +9,7 @@ use crate::physics::TICKS_PER_SECOND;
 use crate::remote::Remotes;
 use crate::scenario::Scenario;
 use crate::scenery::Scenery;
-use crate::terrain::Terrain;
+use crate::terrain::{Rut, Terrain};
 use crate::vehicle::{self, Surroundings, Vehicle};
 use crate::water::{Ring, Surface, Wake};
 use serde::Serialize;
@@ -29,6 +29,9 @@ pub struct State {
     /// How many of those were explosions.
     pub(super) scripted_blasts: usize,
     pub terrain: Terrain,
+    /// The ruts of the last tick, in the lots in which they were pressed.
+    #[serde(skip)]
+    pub pressed: Vec<Arc<[Rut]>>,
     pub town: Town,
     pub scenery: Scenery,
     pub flora: Flora,
@@ -60,6 +63,7 @@ impl State {
         let mut state = Self {
             ticks: 0,
             events_done: 0,
+            pressed: Vec::new(),
             scripted_blasts: 0,
             town: Town::new(&scenario.buildings, &terrain, scenario.seed),
             scenery: Scenery::new(&scenario.props, &terrain),

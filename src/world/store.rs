@@ -12,13 +12,18 @@ use std::sync::Arc;
 
 numbered!(Cause: Masonry = 0, Splash = 1, Tyre = 2, Muzzle = 3);
 
+/// Those of a list, oldest first, that an earlier state's list did not have.
+fn since<'a, T>(before: &State, had: &[T], has: &'a [T], time: fn(&T) -> f64) -> &'a [T] {
+    &has[has.partition_point(|it| !had.is_empty() && time(it) <= before.time())..]
+}
+
 impl State {
     /// A snapshot to compare the next tick with. It has no fragments or remote entities, so that a tick need not copy them.
     pub fn baseline(&self) -> Self {
         Self { debris: Debris::default(), remotes: self.remotes.baseline(), ..self.clone() }
     }
 
-    /// What has happened since the tick before, which had so many `fragments`.
+    /// What has happened since an earlier state, which had so many `fragments`.
     pub fn changes_since(&self, before: &Self, fragments: usize) -> Vec<Change> {
         let Self {
             scenario: _,
@@ -26,6 +31,7 @@ impl State {
             events_done: _,
             scripted_blasts: _,
             terrain: _,
+            pressed: _,
             vehicles: _,
             town,
             scenery,
@@ -43,25 +49,28 @@ impl State {
         changes.extend((!props.is_empty()).then_some(Change::Props(props)));
         changes.extend(flora.falls_not_in(&before.flora).map(|fall| Change::Fall(fall.stored())));
         changes.extend(remotes.changes_since(&before.remotes));
-        let puffs = &puffs[puffs.partition_point(|puff| puff.time <= before.time())..];
-        changes.extend(puffs.iter().map(|&Puff { time: _, position, velocity, size_m, cause }| {
-            Change::Puff(stored::Puff { position, velocity, size_m, cause: cause.number() })
-        }));
-        let wakes = &wakes[wakes.partition_point(|wake| wake.time <= before.time())..];
-        changes.extend(wakes.iter().map(|&Wake { time: _, xz, velocity, half_beam_m }| {
-            Change::Wake(stored::Wake { xz, velocity, half_beam_m })
-        }));
+        let age = |time| (self.ticks - tick_at(time)) as u32;
+        for &Puff { time, position, velocity, size_m, cause } in
+            since(before, &before.puffs, puffs, |it| it.time)
+        {
+            let (age, cause) = (age(time), cause.number());
+            changes.push(Change::Puff(stored::Puff { age, position, velocity, size_m, cause }));
+        }
+        for &Wake { time, xz, velocity, half_beam_m } in
+            since(before, &before.wakes, wakes, |it| it.time)
+        {
+            changes.push(Change::Wake(stored::Wake { age: age(time), xz, velocity, half_beam_m }));
+        }
         changes
     }
 
     /// Makes a change that happened at a tick. None if it cannot be of this world.
     pub fn restore(&mut self, tick: u64, change: &Change) -> Option<()> {
-        self.ticks = tick;
-        let time = self.time();
+        let born = |age: u32| tick.checked_sub(age.into()).map(Self::time_of);
         match *change {
             Change::Blast(blast) => Arc::make_mut(&mut self.blasts).push(blast.into()),
-            Change::Puff(stored::Puff { position, velocity, size_m, cause }) => {
-                let cause = Cause::numbered(cause)?;
+            Change::Puff(stored::Puff { age, position, velocity, size_m, cause }) => {
+                let (time, cause) = (born(age)?, Cause::numbered(cause)?);
                 Arc::make_mut(&mut self.puffs).push(Puff {
                     time,
                     position,
@@ -70,7 +79,8 @@ impl State {
                     cause,
                 });
             }
-            Change::Wake(stored::Wake { xz, velocity, half_beam_m }) => {
+            Change::Wake(stored::Wake { age, xz, velocity, half_beam_m }) => {
+                let time = born(age)?;
                 Arc::make_mut(&mut self.wakes).push(Wake { time, xz, velocity, half_beam_m });
             }
             Change::Cut(building, ref plan) => self.town.restore_cut(building, plan)?,

@@ -7,6 +7,7 @@ use crate::terrain::Rut;
 use crate::vehicle::{self, SOIL_TICKS, Surroundings, Traffic, Vehicle};
 use glam::{DVec3, Vec3Swizzles};
 use rayon::prelude::*;
+use std::sync::Arc;
 
 /// The front of the largest charge allowed is spent within this time.
 const LONGEST_FRONT_S: f64 = 3.0;
@@ -30,7 +31,8 @@ impl State {
         self.pelt_vehicles();
         self.shove_props_and_trees();
         let ruts = self.move_vehicles(&shells);
-        self.terrain.press_all(&ruts);
+        self.pressed.clear();
+        self.press(&ruts);
         let tipped = self.move_soil();
         self.terrain.cool();
         self.ticks += 1;
@@ -44,6 +46,15 @@ impl State {
     pub fn run_until(&mut self, time: f64) {
         while self.ticks < tick_at(time) {
             self.tick(&[]);
+        }
+    }
+
+    /// They are rounded as a recording rounds them, so that it presses just the same.
+    pub(super) fn press(&mut self, ruts: &[Rut]) {
+        if !ruts.is_empty() {
+            let ruts: Arc<[Rut]> = ruts.iter().map(|rut| Rut::of_numbers(&rut.numbers())).collect();
+            self.terrain.press_aside(&ruts);
+            self.pressed.push(ruts);
         }
     }
 

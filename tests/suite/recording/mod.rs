@@ -129,29 +129,13 @@ fn assert_matches(played: &State, live: &State) {
     }
     let guises = |state: &State| state.remotes.all().iter().map(|it| it.guise).collect::<Vec<_>>();
     assert_eq!((guises(played), played.remotes.tally), (guises(live), live.remotes.tally));
-    assert_ground_matches(played, live);
+    let (ours, theirs) = (played.terrain.edits(), live.terrain.edits());
+    let is_same =
+        |tile| ours.tile(tile).unwrap_or_default() == theirs.tile(tile).unwrap_or_default();
+    assert!(ours.changed_since(theirs).into_iter().all(is_same), "the ground at tick {tick}");
 
     let mut rest = played.clone();
     (rest.terrain, rest.debris) = (live.terrain.clone(), live.debris.clone());
     (rest.vehicles, rest.remotes) = (live.vehicles.clone(), live.remotes.clone());
     assert_eq!(rest.hash(), live.hash(), "some field of the state is not recorded, at tick {tick}");
-}
-
-/// It may differ only where a vehicle is about to press it, or has yet to with its rear treads.
-fn assert_ground_matches(played: &State, live: &State) {
-    let (ours, theirs) = (played.terrain.edits(), live.terrain.edits());
-    for index in ours.changed_since(theirs) {
-        let [ours, theirs] = [ours, theirs].map(|edits| edits.tile(index).unwrap_or_default());
-        let middle = live.terrain.lattice().xz(index * 16 + 8);
-        let is_under = |vehicle: &sandtable::vehicle::Vehicle| {
-            let at = vehicle.position();
-            middle.distance(glam::DVec2::new(at.x, at.z)) < vehicle.size_m().z / 2.0 + 2.0
-        };
-        let is_driven = live.every_vehicle().any(|(_, vehicle)| is_under(&vehicle));
-        assert!(
-            ours == theirs || is_driven,
-            "the ground differs at {middle}, at tick {}",
-            live.ticks
-        );
-    }
 }

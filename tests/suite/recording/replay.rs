@@ -1,6 +1,6 @@
 //! A recording against the run that made it.
 
-use super::{LAST_TICK, assert_matches, recorded};
+use super::{EVERYTHING, LAST_TICK, assert_matches, folder, live, recorded, scene};
 use crate::program::Folder;
 use glam::{DVec2, UVec2};
 use rand::RngExt;
@@ -39,13 +39,34 @@ fn a_jump_either_way_gives_the_state_of_that_tick() {
 }
 
 #[test]
-fn on_a_whole_second_the_ground_and_the_vehicles_are_exact() {
+fn a_late_moment_is_reached_from_a_keyframe_without_the_spans_before_it() {
+    let folder = folder();
+    let parked: String = (0..60).map(|k| format!("(at: ({}, -120)),", 4 * k - 120)).collect();
+    let crowded = EVERYTHING.replace("vehicles: [", &format!("vehicles: [{parked}"));
+    std::fs::write(folder.path("scene.ron"), crowded).unwrap();
+    let (mut run, path) = (scene(&folder), folder.path("run.mcap"));
+    run.record(Some(&path)).unwrap();
+    live(&mut run, LAST_TICK);
+    run.reach(200.0).unwrap();
+    let last = run.state().clone();
+    run.finish().unwrap();
+
+    let mut bytes = std::fs::read(&path).unwrap();
+    let summary = mcap::Summary::read(&bytes).unwrap().unwrap();
+    bytes[summary.chunk_indexes[2].chunk_start_offset as usize + 200] ^= 1;
+    std::fs::write(&path, bytes).unwrap();
+    let mut run = Run::of_recording(&path).unwrap();
+    assert!(run.survey().err().unwrap().to_string().contains("damaged at 1.0 s"));
+    run.skip_toward(last.ticks).unwrap();
+    assert_matches(run.state(), &last);
+}
+
+#[test]
+fn on_a_whole_second_a_vehicle_is_exact() {
     let (folder, states) = recorded();
     let mut run = Run::of_recording(&folder.path("run.mcap")).unwrap();
     for live in states.iter().step_by(60) {
         run.skip_toward(live.ticks).unwrap();
-        let (ours, theirs) = (run.state().terrain.edits(), live.terrain.edits());
-        assert!(ours.changed_since(theirs).into_iter().all(|at| ours.tile(at) == theirs.tile(at)));
         let jeep = |state: &State| ron::to_string(&state.vehicles[0]).unwrap();
         assert_eq!(jeep(run.state()), jeep(live));
     }

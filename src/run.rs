@@ -13,6 +13,7 @@ use std::sync::Arc;
 pub type RunError = RecordingError;
 
 pub struct Run {
+    start: State,
     state: State,
     files: Vec<PathBuf>,
     /// What other simulators send, or once sent.
@@ -55,6 +56,7 @@ impl From<Loaded> for Run {
 impl Run {
     fn new(state: State, files: Vec<PathBuf>) -> Self {
         Self {
+            start: state.clone(),
             state,
             files,
             feed: None,
@@ -216,6 +218,15 @@ impl Run {
         self.recorder = Some(playback.branch(&self.state, path.as_deref(), &self.files)?);
         self.playback = Some(playback);
         Ok(())
+    }
+
+    /// A recording goes back to its start; anything else starts afresh.
+    pub fn restart(&mut self) -> Result<(), RunError> {
+        if self.playback.is_none() {
+            self.state = self.start.clone();
+        }
+        self.skip_toward(0)?;
+        if self.recording().is_some() { Ok(()) } else { self.take_control() }
     }
 
     /// Writes the whole timeline as a recording.

@@ -20,7 +20,6 @@ pub enum Request {
     Pace(f64),
     /// One tick, now.
     Step,
-    /// A replay goes back to its start; a live run starts afresh.
     Restart,
     /// Replays from this tick. Of several that wait together, only the last is done.
     Seek(u64),
@@ -134,10 +133,7 @@ impl Clockwork {
             Request::Step => self.step()?,
             Request::Seek(tick) => self.jump(|run| run.skip_toward(tick))?,
             Request::TakeControl => self.jump(Run::take_control)?,
-            Request::Restart if self.run.timeline().replaying => self.answer(Request::Seek(0))?,
-            Request::Restart => {
-                self.jump(|run| run.skip_toward(0).and_then(|()| run.take_control()))?
-            }
+            Request::Restart => self.jump(Run::restart)?,
             Request::Save(path) => {
                 self.run.save(&path)?;
                 _ = self.notices.send(Ok(format!("Saved {}", path.display())));

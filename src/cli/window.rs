@@ -71,9 +71,11 @@ fn read(order: &Order, options: &Window, common: &Common) -> Result<Run> {
     if is_given {
         options.network.join(&mut run, &common)?;
     }
-    run.record(options.outputs.record.as_deref().filter(|_| order.is_first))?;
-    if order.is_first {
-        progress::busy(|| run.reach(options.from))?;
+    let record = options.outputs.record.as_deref().filter(|_| order.is_first);
+    match run.record(record) {
+        Err(error) if record.is_none() => eprintln!("warning: this run cannot be rewound: {error}"),
+        outcome => outcome?,
     }
+    progress::busy(|| run.reach(if order.is_first { options.from } else { 0.0 }))?;
     Ok(run)
 }

@@ -159,7 +159,8 @@ impl Playback {
         if self.work(state.ticks) < self.work(before) + STRIDE {
             return;
         }
-        self.snapshots.insert(state.ticks, state.clone());
+        // A live run packs its newest tiles later, and would leave them to this snapshot unpacked.
+        self.snapshots.entry(state.ticks).or_insert_with(|| state.clone()).terrain.chill();
         if self.snapshots.len() > MOST_SNAPSHOTS {
             let ticks: Vec<u64> = self.snapshots.keys().copied().collect();
             let gap = |[before, _, after]: &&[u64; 3]| self.work(*after) - self.work(*before);

@@ -6,7 +6,6 @@ use super::channels::{self, KEYFRAMES, Message, SPANS};
 use super::setting::Attachments;
 use crate::stored::{Span, VERSION};
 use crate::world::State;
-use mcap::read::ChunkReader;
 use mcap::records::{MessageIndex, Record, op};
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
@@ -48,6 +47,32 @@ impl Entry {
     pub fn bytes(&self) -> u64 {
         self.chunk.end - self.chunk.start
     }
+}
+
+/// The messages of a chunk. No length in it is believed until its checksum has been met.
+fn unpack(body: &[u8]) -> Option<Vec<Message>> {
+    let Record::Chunk { header, data } = mcap::parse_record(op::CHUNK, body).ok()? else {
+        return None;
+    };
+    let records =
+        if header.compression.is_empty() { data } else { zstd::decode_all(&*data).ok()?.into() };
+    let mut crc = flate2::Crc::new();
+    crc.update(&records);
+    [0, crc.sum()].contains(&header.uncompressed_crc).then_some(())?;
+    let (mut rest, mut messages) = (&*records, Vec::new());
+    while let Some((&[opcode, size @ ..], after)) =
+        rest.split_first_chunk::<{ LEAD_BYTES as usize }>()
+    {
+        let (body, after) = after.split_at_checked(u64::from_le_bytes(size) as usize)?;
+        if opcode == op::MESSAGE
+            && let Record::Message { header, data } = mcap::parse_record(opcode, body).ok()?
+        {
+            let (channel, tick) = (header.channel_id, channels::tick(header.log_time));
+            messages.push(Message { channel, tick, data: data.into_owned() });
+        }
+        rest = after;
+    }
+    Some(messages)
 }
 
 impl Reel {
@@ -211,21 +236,7 @@ impl Reel {
     }
 
     fn messages(&self, entry: &Entry) -> Result<Vec<Message>, RecordingError> {
-        let bytes = self.bytes(entry.chunk.clone())?;
-        let read = || {
-            let Record::Chunk { header, data } = mcap::parse_record(op::CHUNK, &bytes).ok()? else {
-                return None;
-            };
-            let mut messages = Vec::new();
-            for record in ChunkReader::new(header, &data).ok()? {
-                if let Record::Message { header, data } = record.ok()? {
-                    let (channel, tick) = (header.channel_id, channels::tick(header.log_time));
-                    messages.push(Message { channel, tick, data: data.into_owned() });
-                }
-            }
-            Some(messages)
-        };
-        read().ok_or_else(|| self.damaged(entry.tick))
+        unpack(&self.bytes(entry.chunk.clone())?).ok_or_else(|| self.damaged(entry.tick))
     }
 
     pub fn damaged(&self, tick: u64) -> RecordingError {

@@ -37,6 +37,11 @@ impl Remotes {
         Self { tally: self.tally, expected: self.expected.clone(), ..Self::default() }
     }
 
+    /// Whether a recording has put them there, so that they will never move or time out.
+    pub fn are_shown(&self) -> bool {
+        self.all.iter().any(|remote| remote.course.is_none())
+    }
+
     pub fn restore_expected(&mut self, expected: &[([u16; 3], String)]) {
         let each = |(id, marking): &(_, String)| (EntityId(*id), Marking::new(marking.as_bytes()));
         self.expected = Arc::new(expected.iter().map(each).collect());

@@ -1,12 +1,11 @@
 //! The untouched map to and from a recording.
 
 use super::rut_shape::RutShape;
-use super::{Edits, Grade, Grid, Lattice, Roads, RutSteps, Terrain};
+use super::{Edits, Grid, Lattice, RutSteps, Terrain};
 use crate::geo::{GeoKeys, Georeference, KeyTags};
 use crate::scenario::{Scenario, Soil};
 use crate::stored::{self, numbered};
 use glam::DAffine2;
-use std::sync::Arc;
 
 numbered!(Soil: Sand = 0, Loam = 1, Clay = 2, Snow = 3, Rock = 4);
 

@@ -101,7 +101,9 @@ impl State {
     /// Readies a state that was restored for being ticked.
     pub fn come_alive(&mut self) {
         self.debris.heap_up();
-        self.remotes = self.remotes.baseline();
+        if self.remotes.are_shown() {
+            self.remotes = self.remotes.baseline();
+        }
     }
 
     /// Call it once all that happened up to a tick is restored.

@@ -4,6 +4,7 @@ mod commands;
 mod damage;
 mod replay;
 mod rewind;
+mod versions;
 
 use crate::program::Folder;
 use glam::DVec3;
@@ -16,6 +17,7 @@ use sandtable::world::{Command, Input, State};
 /// blast throws again, a model as a building and as props, falling trees, dust and a wake.
 const EVERYTHING: &str = r#"(
     seed: 4,
+    sea: (level: -3),
     terrain: (source: Coast(size: 256, relief: 6, depth: 12), vegetation: 1, origin: (54.3, 10.1)),
     roads: [(path: [(-60, -25), (60, -25)])],
     buildings: [
@@ -36,7 +38,7 @@ const EVERYTHING: &str = r#"(
         (time: 1, action: Explosion(at: (8, -42), height: 1, charge: 10)),
         (time: 1.4, action: Explosion(at: (-29, -42), height: 0.5, charge: 5)),
         (time: 1.5, action: Explosion(at: (-20, 50), height: -2, charge: 30)),
-        (time: 2.2, action: Explosion(at: (-90, -100), height: 6, charge: 200)),
+        (time: 2.2, action: Explosion(at: (90, -60), height: 6, charge: 200)),
         (time: 3.3, action: Drive(vehicle: "jeep", brake: 1)),
         (time: 4.5, action: Explosion(at: (8, -40), charge: 10)),
     ],

@@ -51,6 +51,8 @@ pub mod lod;
 
 pub mod effects;
 
+pub mod sound;
+
 pub mod render;
 
 pub mod pictures;

@@ -15,6 +15,7 @@ mod set_up;
 #[cfg(feature = "peers")]
 mod simplify;
 mod soar;
+mod sound;
 mod specimens;
 mod terrain;
 mod vehicles;
@@ -31,6 +32,7 @@ const BENCHMARKS: &[Benchmark] = &[
     ("particles", particles::run),
     ("labelled", pictures::labelled),
     ("video", pictures::video),
+    ("sound", sound::run),
     ("reading", reading::run),
     ("import", import::run),
     ("props", props::run),

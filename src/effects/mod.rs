@@ -10,4 +10,4 @@ mod source;
 pub use emitter::{Allowance, Emitter, emitters};
 pub use flash::{Flash, flash};
 pub use marks::{Mark, MarkKind, marks, prominent_rings};
-pub use source::Kind;
+pub use source::{Kind, Source};

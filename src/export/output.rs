@@ -34,6 +34,11 @@ impl OutputFile {
         Ok(Self { path: path.into(), target, writer: BufWriter::with_capacity(1 << 16, draft) })
     }
 
+    /// For work on the way to this file, on the same disk.
+    pub(super) fn another_draft(&self) -> Result<Self, ExportError> {
+        Self::create(&self.path, &[])
+    }
+
     /// Whether both would be renamed to the same place.
     pub fn clashes_with(&self, other: &Self) -> bool {
         let place = |file: &Self| {

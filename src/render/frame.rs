@@ -2,6 +2,7 @@
 
 use crate::camera::{Rig, View};
 use crate::physics::{Pose, TICK_S};
+use crate::sound::Listener;
 use crate::vehicle::Vehicle;
 use crate::world::State;
 use glam::UVec2;
@@ -39,6 +40,11 @@ impl<'a> Frame<'a> {
         let (pairs, fraction) =
             (self.previous.vehicles.iter().zip(&self.state.vehicles), self.fraction);
         pairs.map(move |(before, after)| (after, before.pose().lerp(&after.pose(), fraction)))
+    }
+
+    /// The camera's.
+    pub fn listener(&self) -> Listener {
+        Listener { time: self.time(), pose: self.view.pose }
     }
 
     pub fn time(&self) -> f64 {

@@ -64,6 +64,8 @@ pub struct Engine {
     /// The speed that each gear gives at the last of those revolutions.
     pub gears: Vec<f64>,
     pub reverse_speed: f64,
+    /// They set its note, and nothing else.
+    pub cylinders: u32,
     /// Where it breathes; for a boat, where its screw is.
     pub intake: Option<DVec3>,
 }

@@ -81,6 +81,7 @@ pub(super) mod vehicle {
     pub const MOST_JOINTS: usize = 64;
     pub const MOST_LISTED_PARTS: usize = 200;
 
+    pub const CYLINDERS: Limits = limits(1.0, 24.0, "");
     pub const MASS: Limits = limits(10.0, 10_000_000.0, " kg");
     pub const LENGTH: Limits = limits(0.3, 100.0, " m");
     pub const HEIGHT: Limits = limits(0.0, 20.0, " m");

@@ -167,18 +167,31 @@ impl Vehicle {
     }
 }
 
+pub(super) struct InGear {
+    pub rpm: f64,
+    pull_n: f64,
+}
+
 impl Engine {
-    /// The most that it can pull at a speed, in the best gear for it. The clutch slips below the
-    /// torque curve's first point.
-    fn pull_n(&self, speed_m_s: f64) -> f64 {
-        let (idle_rpm, top_rpm) = (self.torque[0][0], self.torque[self.torque.len() - 1][0]);
+    pub(super) fn range_rpm(&self) -> [f64; 2] {
+        [self.torque[0][0], self.torque[self.torque.len() - 1][0]]
+    }
+
+    /// The gear that pulls hardest at a speed, unless that is beyond them all. The clutch slips
+    /// below the torque curve's first point.
+    pub(super) fn best_gear(&self, speed_m_s: f64) -> Option<InGear> {
+        let [idle_rpm, top_rpm] = self.range_rpm();
         let in_gear = |top_m_s: &f64| {
             let rpm = (top_rpm * speed_m_s / top_m_s).max(idle_rpm);
             let [[slow, from], [fast, to]] =
                 self.torque.array_windows().find(|[_, end]| rpm < end[0])?;
             let torque_n_m = from + (to - from) * (rpm - slow) / (fast - slow);
-            Some(torque_n_m * top_rpm * TAU / 60.0 / top_m_s)
+            Some(InGear { rpm, pull_n: torque_n_m * top_rpm * TAU / 60.0 / top_m_s })
         };
-        self.gears.iter().filter_map(in_gear).fold(0.0, f64::max)
+        self.gears.iter().filter_map(in_gear).max_by(|a, b| a.pull_n.total_cmp(&b.pull_n))
+    }
+
+    fn pull_n(&self, speed_m_s: f64) -> f64 {
+        self.best_gear(speed_m_s).map_or(0.0, |gear| gear.pull_n)
     }
 }

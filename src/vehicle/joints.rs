@@ -21,6 +21,13 @@ pub(super) struct Joints {
     pub rates: [f64; KEY_PAIRS],
 }
 
+impl Joints {
+    /// From 0 to 1.
+    pub fn fastest_rate(&self) -> f64 {
+        self.rates.iter().map(|rate| rate.abs()).fold(0.0, f64::max)
+    }
+}
+
 impl Vehicle {
     pub(super) fn work_joints(&mut self, wanted: [f64; KEY_PAIRS], around: &Surroundings) {
         if wanted == self.joints.rates && wanted == [0.0; KEY_PAIRS] {

@@ -23,6 +23,7 @@ mod repose;
 mod ruts;
 mod scenario;
 mod simplify;
+mod sound;
 mod starter;
 mod vehicle;
 mod video;

@@ -42,3 +42,29 @@ fn a_video_that_cannot_be_made_is_refused_and_leaves_no_file() {
     assert!(String::from_utf8_lossy(&output.stderr).contains("install ffmpeg"));
     assert_eq!(std::fs::read_dir(folder.path("")).unwrap().count(), 1);
 }
+
+#[test]
+#[ignore = "needs a graphics driver and ffmpeg"]
+fn a_video_has_the_bang_when_it_reaches_the_camera_and_is_the_same_each_time() {
+    let folder = Folder::with_scene(SCENE);
+    let sound = |options: &str| {
+        folder.succeeds(&format!(
+            "render scene.ron --from 0.5 --until 1.5 --fps 4 --size 32x18 --quality low {options}"
+        ));
+        let mut ffmpeg = Command::new("ffmpeg");
+        ffmpeg.args("-v quiet -i a.mp4 -vn -ac 1 -ar 8000 -f s8 -".split(' '));
+        ffmpeg.current_dir(folder.path("")).output().unwrap().stdout
+    };
+    let samples = sound("-o a.mp4");
+    let bang_s =
+        samples.iter().position(|&it| (it as i8).unsigned_abs() > 20).unwrap() as f64 / 8000.0;
+    assert!(
+        (bang_s - (0.5 + 30.15 / 343.0)).abs() < 0.005 && samples.len().abs_diff(8000) < 200,
+        "{bang_s}"
+    );
+    let first = std::fs::read(folder.path("a.mp4")).unwrap();
+    sound("-o a.mp4");
+    assert!(std::fs::read(folder.path("a.mp4")).unwrap() == first);
+    assert!(sound("--mute -o a.mp4").is_empty());
+    assert_eq!(std::fs::read_dir(folder.path("")).unwrap().count(), 2);
+}

@@ -76,6 +76,9 @@ pub struct Options {
     /// Captions to add
     #[arg(long, value_name = "CAPTION,…", value_delimiter = ',', ignore_case = true)]
     pub overlay: Vec<Overlay>,
+    /// Give a video no sound track
+    #[arg(long)]
+    pub mute: bool,
     #[command(flatten)]
     pub picture: Picture,
 }

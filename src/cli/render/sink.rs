@@ -5,11 +5,12 @@ use super::plan::Plan;
 use crate::export::{OutputFile, Video};
 use crate::pictures::{Content, Folder, Shot};
 use crate::render::Settings;
+use crate::sound::{self, Track};
 use anyhow::Result;
 
 pub(super) enum Sink {
     Picture { content: Content, out: OutputFile, description: Option<OutputFile> },
-    Video(Video),
+    Video(Box<Video>, Option<Track>),
     Folder(Folder),
 }
 
@@ -29,11 +30,14 @@ impl Sink {
                     description: content.is_data().then(beside).transpose()?,
                 }
             }
-            Target::Video => Self::Video(Video::new(
-                OutputFile::create(path, inputs)?,
-                options.picture.size,
-                options.fps,
-            )?),
+            Target::Video => {
+                let video = Video::new(
+                    OutputFile::create(path, inputs)?,
+                    options.picture.size,
+                    options.fps,
+                )?;
+                Self::Video(video.into(), (!options.mute).then(Track::default))
+            }
             Target::Folder => {
                 let (folder, whole) =
                     Folder::open(path, &options.view, plan.stamps(settings)?, inputs)?;
@@ -54,7 +58,13 @@ impl Sink {
                 shot.write(*content, out)?;
                 description.iter_mut().try_for_each(|out| shot.describe(out))?;
             }
-            Self::Video(video) => video.push(shot.picture())?,
+            Self::Video(video, track) => {
+                video.push(shot.picture())?;
+                if let Some(track) = track {
+                    video
+                        .push_sound(&track.up_to(&shot.take.state, shot.take.frame().listener()))?;
+                }
+            }
             Self::Folder(folder) => folder.write(number, shot)?,
         }
         Ok(())
@@ -65,7 +75,11 @@ impl Sink {
             Self::Picture { out, description, .. } => {
                 [out].into_iter().chain(description).try_for_each(OutputFile::commit)?;
             }
-            Self::Video(video) => video.commit()?,
+            Self::Video(video, None) => video.commit(None)?,
+            Self::Video(mut video, Some(track)) => {
+                video.push_sound(&track.ending(plan.options.fps.recip()))?;
+                video.commit(Some(sound::RATE))?;
+            }
             Self::Folder(folder) => folder.finish(plan.options.picture.size.into())?,
         }
         Ok(())

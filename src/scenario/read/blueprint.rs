@@ -118,6 +118,7 @@ fn engine(fields: &Fields, mass: f64) -> Engine {
         torque: points.filter(|points| rises(points)).unwrap_or_else(usual),
         gears: if gears.is_empty() { GEARS_M_S.to_vec() } else { gears },
         reverse_speed: number_or(fields, "reverse_speed", SPEED, 6.0),
+        cylinders: fields.get("cylinders").count(CYLINDERS).unwrap_or(4),
         intake: point_of(fields.get("intake")),
     }
 }

@@ -58,6 +58,10 @@ impl Driver {
         .limited()
     }
 
+    pub fn is_parked(&self) -> bool {
+        matches!(self, Self::Held(controls) if *controls == PARKED)
+    }
+
     /// None unless it follows a route.
     pub fn progress(&self) -> Option<Progress> {
         if let Self::Route(_, route) = self { Some(route.progress()) } else { None }

@@ -12,6 +12,7 @@ use super::watch::Watch;
 use super::{Happening, Observer, Options, Order};
 use crate::render::{Renderer, Settings};
 use crate::run::Run;
+use crate::sound::Speaker;
 use anyhow::Result;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
@@ -32,6 +33,7 @@ pub struct Desk {
     /// The input that was last asked for, whether or not it loaded, and its files.
     watched: (PathBuf, Watch),
     files: Files,
+    speaker: Speaker,
     wants_screenshot: bool,
     titled: Instant,
 }
@@ -51,6 +53,7 @@ impl Desk {
             watched: (options.input.clone(), Watch::of(&options.input)),
             loader,
             files: Files::default(),
+            speaker: if options.mute { Speaker::default() } else { Speaker::open() },
             wants_screenshot: false,
             titled: Instant::now(),
         }
@@ -125,6 +128,7 @@ impl Desk {
             self.files.write_picture(self.display.capture(size, world, &overlay)?);
         }
         let world = self.scene.as_mut().map(|scene| scene.world(tolerance_px, fraction, size));
+        world.iter().for_each(|(_, frame)| self.speaker.hear(frame.state, frame.listener()));
         let view = world.as_ref().map(|(_, frame)| frame.view);
         let shown = self.display.show(size, world, &overlay)?;
         if let (Some(shown), Some(scene)) = (shown, &mut self.scene) {

@@ -42,6 +42,7 @@ pub struct Options {
     /// None leaves it to the screen.
     pub size: Option<UVec2>,
     pub fullscreen: bool,
+    pub mute: bool,
     /// None leaves it to the adapter.
     pub quality: Option<Quality>,
     /// None leaves it to the quality.

@@ -92,6 +92,9 @@ pub struct Window {
     /// Fill the screen
     #[arg(long)]
     pub fullscreen: bool,
+    /// Make no sound
+    #[arg(long)]
+    pub mute: bool,
     /// How finely to draw
     #[arg(long, default_value = "auto", ignore_case = true)]
     pub quality: QualityChoice,

@@ -31,6 +31,7 @@ pub fn run(options: Window, common: Common) -> Result<()> {
         input: options.input.clone(),
         size: options.size,
         fullscreen: options.fullscreen,
+        mute: options.mute,
         quality: options.quality.fixed(),
         tolerance_px: options.tolerance,
         until: options.until,

@@ -71,6 +71,11 @@ impl Town {
         &self.buildings
     }
 
+    /// All that its [`textures`](Self::textures) depend on.
+    pub fn pictures(&self) -> &[Arc<RgbaImage>] {
+        &self.pictures
+    }
+
     /// The sRGB images that [`Vertex::texture`](crate::mesh::Vertex::texture) counts for buildings
     /// and fragments. Alpha is not transparency, but multiplies a vertex's gloss.
     pub fn textures(&self) -> Vec<RgbaImage> {

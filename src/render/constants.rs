@@ -1,7 +1,7 @@
 //! What shaders know of a scenario that stays the same from frame to frame. It is compiled into them,
 //! as each number that a pixel reads from a uniform costs a software driver 0.2 ms a frame.
 
-use super::Quality;
+use super::Settings;
 use super::clipmap_texture::span;
 use super::daylight::Daylight;
 use super::palette::Palette;
@@ -17,11 +17,11 @@ pub struct Constants(String);
 
 impl Constants {
     /// `shaders/frame.wgsl` describes them.
-    pub(super) fn of_scene(state: &State, quality: Quality) -> Self {
+    pub(super) fn of_scene(state: &State, settings: &Settings) -> Self {
         let (scenario, terrain) = (&state.scenario, &state.terrain);
         let (daylight, palette) = (Daylight::of(&scenario.sky), Palette::of(terrain.soil()));
         let light_from_world = light_from_world(daylight.toward_light).as_mat3();
-        let (radii_m, spacing_m) = (quality.shadow_radii_m(), terrain.lattice().spacing_m);
+        let (radii_m, spacing_m) = (settings.quality.shadow_radii_m(), terrain.lattice().spacing_m);
         Self::default()
             .vec3("TOWARD_LIGHT", light_from_world.row(2))
             .vec3("TOWARD_SUN", daylight.toward_sun)
@@ -41,10 +41,10 @@ impl Constants {
             .vec3("DUG", palette.dug)
             .vec3("LIGHT_RIGHT", light_from_world.row(0))
             .vec3("LIGHT_UP", light_from_world.row(1))
-            .number("SHADOW_TEXEL", 1.0 / quality.shadow_texels() as f32)
+            .number("SHADOW_TEXEL", 1.0 / settings.shadow_texels() as f32)
             .vec3("SHADOW_RADII", [0, 1, 2].map(|k| radii_m[k.min(radii_m.len() - 1)]).into())
             .vec2("SPACING", spacing_m.as_vec2())
-            .span("COUNTRY_SPAN", span(&Country::clipmap(terrain, quality.clipmap_texels())))
+            .span("COUNTRY_SPAN", span(&Country::clipmap(terrain, settings.clipmap_texels())))
     }
 
     pub(super) fn text(&self) -> &str {

@@ -1,11 +1,8 @@
 //! The graphics device.
 
 use super::Quality;
-use rustc_hash::FxHashMap;
-use std::any::{Any, TypeId};
-use std::hash::{BuildHasher, Hash};
+use super::kept::Shelf;
 use std::sync::{Arc, Mutex, OnceLock};
-use xxhash_rust::xxh3::Xxh3DefaultBuilder;
 
 #[derive(Debug, thiserror::Error)]
 pub enum RenderError {
@@ -36,7 +33,7 @@ pub struct Gpu {
     pub queue: wgpu::Queue,
     /// The first error that the device reported.
     failure: Arc<OnceLock<String>>,
-    kept: Arc<Mutex<FxHashMap<u64, Box<dyn Any + Send>>>>,
+    pub(super) shelf: Arc<Mutex<Shelf>>,
 }
 
 impl Gpu {
@@ -70,7 +67,7 @@ impl Gpu {
         let failure = Arc::new(OnceLock::new());
         let first = Arc::clone(&failure);
         device.on_uncaptured_error(Arc::new(move |error| _ = first.set(error.to_string())));
-        Ok(Self { adapter, device, queue, failure, kept: Arc::default() })
+        Ok(Self { adapter, device, queue, failure, shelf: Arc::default() })
     }
 
     pub fn name(&self) -> String {
@@ -115,23 +112,6 @@ impl Gpu {
     /// Fails if the device has reported an error.
     pub fn check(&self) -> Result<(), RenderError> {
         self.failure.get().map_or(Ok(()), |message| Err(RenderError::Failed(message.clone())))
-    }
-
-    /// What `make` gave when it was first asked for by this key. So a second renderer, or one for
-    /// another seed, compiles no shader again and remakes no pattern.
-    pub(super) fn kept<T: Clone + Send + 'static>(
-        &self,
-        key: impl Hash,
-        make: impl FnOnce() -> T,
-    ) -> T {
-        let key = Xxh3DefaultBuilder.hash_one((TypeId::of::<T>(), key));
-        let kept = || self.kept.lock().expect("nothing panics while it is locked");
-        let found = kept().get(&key).and_then(|it| it.downcast_ref().cloned());
-        found.unwrap_or_else(|| {
-            let made = make();
-            kept().insert(key, Box::new(made.clone()));
-            made
-        })
     }
 
     /// A buffer of zeros that can be written to.

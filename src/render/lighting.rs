@@ -21,11 +21,11 @@ pub struct Lighting {
 impl Lighting {
     pub fn new(gpu: &Gpu, settings: &Settings, state: &State) -> Self {
         let toward_light = Daylight::of(&state.scenario.sky).toward_light;
-        let shadows = Shadows::new(gpu, settings.quality);
+        let shadows = Shadows::new(gpu, settings);
         let country = Country::new(
             &state.terrain,
             state.flora.habitat(),
-            settings.quality.clipmap_texels(),
+            settings.clipmap_texels(),
             toward_light,
         );
         let country_texture = ClipmapTexture::new(gpu, settings, &country.clipmap);

@@ -12,6 +12,7 @@ mod globals;
 mod gpu;
 mod ground;
 mod instances;
+mod kept;
 mod lamps;
 mod lighting;
 mod markers;

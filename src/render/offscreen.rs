@@ -28,6 +28,7 @@ impl Offscreen {
         }
         let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC;
         let picture = gpu.picture(size, texture::COLOR_FORMAT, usage);
+        let settings = Settings { most_rows: size.y, ..settings };
         let renderer = Renderer::new(gpu, state, settings, texture::COLOR_FORMAT)?;
         Ok(Self {
             gpu: gpu.clone(),

@@ -57,11 +57,12 @@ impl Renderer {
         {
             return Err(RenderError::NoWireframe);
         }
+        gpu.age_kept();
         let targets = Targets::new(gpu, UVec2::ONE, format, settings.samples());
         let globals = gpu.buffer(size_of::<Globals>(), wgpu::BufferUsages::UNIFORM);
         let globals_group = gpu.group(&[Binding::Uniform(&globals)]);
         let in_color = settings.output == Output::Color;
-        let settings = Settings { scene: Constants::of_scene(state, settings.quality), ..settings };
+        let settings = Settings { scene: Constants::of_scene(state, &settings), ..settings };
         let by_night = in_color && Daylight::of(&state.scenario.sky).night > 0.0;
         let lighting = Lighting::new(gpu, &settings, state);
         let workshop = Workshop {

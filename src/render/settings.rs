@@ -6,6 +6,8 @@ use clap::ValueEnum;
 use glam::UVec2;
 use serde::Serialize;
 
+const SMALL_ROWS: u32 = 1080 / 2;
+
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd, Serialize, ValueEnum)]
 #[serde(rename_all = "lowercase")]
 pub enum Quality {
@@ -56,6 +58,8 @@ pub struct Settings {
     pub scene: Constants,
     pub output: Output,
     pub hidden: Vec<Class>,
+    /// No picture will be higher than this.
+    pub most_rows: u32,
 }
 
 impl Quality {
@@ -71,14 +75,6 @@ impl Quality {
         self.pick(3.0, 2.0, 1.0)
     }
 
-    pub(super) fn clipmap_texels(self) -> u32 {
-        self.pick(512, 512, 1024)
-    }
-
-    pub(super) fn shadow_texels(self) -> u32 {
-        self.pick(1024, 1536, 2048)
-    }
-
     /// The radius of each shadow map's patch of the world.
     pub(super) fn shadow_radii_m(self) -> &'static [f32] {
         self.pick(&[24.0, 130.0][..], &[26.0, 170.0], &[20.0, 90.0, 450.0])
@@ -87,11 +83,6 @@ impl Quality {
     pub(super) fn particles(self) -> Allowance {
         let (share, most) = self.pick((0.11, 5500.0), (0.4, 100_000.0), (1.0, 1_200_000.0));
         Allowance { share, most }
-    }
-
-    /// How many spokes and circles the sea's mesh has.
-    pub(super) fn sea_mesh(self) -> UVec2 {
-        self.pick(UVec2::new(56, 44), UVec2::new(160, 140), UVec2::new(320, 310))
     }
 
     /// The pixels across each texel of the picture of the sea's marks, and the most of a kind.
@@ -110,7 +101,32 @@ impl Settings {
             scene: Constants::default(),
             output: Output::Color,
             hidden: Vec::new(),
+            most_rows: u32::MAX,
         }
+    }
+
+    /// A picture with half the rows of those that `high` is made for has as many texels and
+    /// triangles to a pixel with half as many along each side.
+    fn fitted(&self, at_high: u32) -> u32 {
+        if self.most_rows <= SMALL_ROWS { at_high / 2 } else { at_high }
+    }
+
+    pub(super) fn clipmap_texels(&self) -> u32 {
+        self.quality.pick(512, 512, self.fitted(1024))
+    }
+
+    pub(super) fn shadow_texels(&self) -> u32 {
+        let casts = self.output == Output::Color;
+        if casts { self.quality.pick(1024, 1536, self.fitted(2048)) } else { 1 }
+    }
+
+    /// How many spokes and circles the sea's mesh has.
+    pub(super) fn sea_mesh(&self) -> UVec2 {
+        self.quality.pick(
+            UVec2::new(56, 44),
+            UVec2::new(160, 140),
+            UVec2::new(320, 310).map(|it| self.fitted(it)),
+        )
     }
 
     pub(super) fn shows(&self, class: Class) -> bool {

@@ -97,7 +97,7 @@ fn source(shader: &str, settings: &Settings) -> String {
         settings.quality == Quality::High,
         settings.quality.shadow_radii_m().len(),
     );
-    let sea_mesh = settings.quality.sea_mesh();
+    let sea_mesh = settings.sea_mesh();
     _ = writeln!(
         source,
         "const SAMPLES = {};\nconst QUADS_PER_BATCH = {QUADS_PER_BATCH}u;\nconst SEA_SPOKES = {}u;\nconst SEA_CIRCLES = {}u;",
@@ -105,7 +105,7 @@ fn source(shader: &str, settings: &Settings) -> String {
         sea_mesh.x,
         sea_mesh.y,
     );
-    let texels = settings.quality.clipmap_texels();
+    let texels = settings.clipmap_texels();
     _ = writeln!(
         source,
         "const TEXELS = {texels};\nconst REACH_TEXELS = {}.0;\n{}",
@@ -149,7 +149,7 @@ mod tests {
     }
 
     fn parse(shader: &str, quality: Quality) -> naga::Module {
-        let scene = Constants::of_scene(&state(), quality);
+        let scene = Constants::of_scene(&state(), &Settings::of(quality));
         let source = source(shader, &Settings { scene, ..Settings::of(quality) });
         naga::front::wgsl::parse_str(&source)
             .unwrap_or_else(|error| panic!("{}", error.emit_to_string(&source)))

@@ -6,7 +6,7 @@ use super::copies::Seen;
 use super::flora::{Motion, Plants};
 use super::globals::Globals;
 use super::solids::Solids;
-use super::{Gpu, Quality, targets, texture};
+use super::{Gpu, Quality, Settings, targets, texture};
 use crate::camera::View;
 use glam::{DMat3, DVec3, Mat4, UVec2, Vec3, Vec3Swizzles};
 use wgpu::{BufferUsages, LoadOp, TextureUsages};
@@ -25,8 +25,6 @@ pub struct Cascades {
     pub light_from_world: DMat3,
     /// Each patch's centre and radius.
     pub patches: Vec<(DVec3, f32)>,
-    /// The share of a map's width that one texel is.
-    pub texel: f32,
 }
 
 pub struct Shadows {
@@ -66,7 +64,7 @@ impl Cascades {
             (world_from_light * ((light_from_world * centre / step_m).round() * step_m), radius_m)
         };
         let patches = quality.shadow_radii_m().iter().map(patch).collect();
-        Self { light_from_world, patches, texel: 1.0 / quality.shadow_texels() as f32 }
+        Self { light_from_world, patches }
     }
 
     /// How far the middle of a solid lies outside a share of a patch.
@@ -85,11 +83,11 @@ impl Cascades {
 }
 
 impl Shadows {
-    pub fn new(gpu: &Gpu, quality: Quality) -> Self {
-        let count = quality.shadow_radii_m().len() as u32;
+    pub fn new(gpu: &Gpu, settings: &Settings) -> Self {
+        let count = settings.quality.shadow_radii_m().len() as u32;
         let new_texture = |layers: u32, usage: TextureUsages| {
             let (size, usage) =
-                (UVec2::splat(quality.shadow_texels()), usage | TextureUsages::RENDER_ATTACHMENT);
+                (UVec2::splat(settings.shadow_texels()), usage | TextureUsages::RENDER_ATTACHMENT);
             gpu.device.create_texture(&texture::descriptor(
                 size,
                 layers,
@@ -141,7 +139,7 @@ impl Shadows {
                 z == 0
                     || cascades.beyond_m(z as usize - 1, SURE_SHARE, seen) > -seen.extent.radius_m
             });
-            let texel_m = f64::from(2.0 * radius_m * cascades.texel);
+            let texel_m = f64::from(2.0 * radius_m) / f64::from(layer.still.texture().width());
             let pass = |encoder: &mut _, depth, load, motion, casters: &[(usize, Seen)]| {
                 let keep = wgpu::Operations { load, store: wgpu::StoreOp::Store };
                 let mut pass = targets::begin(encoder, None, Some((depth, Some(keep))));

@@ -23,6 +23,7 @@ pub const VERTEX_LAYOUT: wgpu::VertexBufferLayout = wgpu::VertexBufferLayout {
     attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x2, 3 => Unorm8x4, 4 => Uint32],
 };
 
+#[derive(Clone)]
 pub struct Shape {
     /// Finest first.
     levels: Vec<Level>,
@@ -32,6 +33,7 @@ pub struct Shape {
     pub parts: usize,
 }
 
+#[derive(Clone)]
 struct Level {
     /// How far it strays from the finest, in the shape's units.
     error: f32,
@@ -85,8 +87,25 @@ impl Shape {
         }
     }
 
-    /// Each of a model's textures keeps its own size, and so takes a draw of its own.
     pub fn of_model(gpu: &Gpu, model: &Model) -> Self {
+        let parts = Vec::from_iter(model.parts.iter().map(|Part { pivot, mesh, .. }| {
+            [
+                bytemuck::bytes_of(pivot),
+                bytemuck::cast_slice(&mesh.vertices),
+                bytemuck::cast_slice(&mesh.triangles),
+            ]
+        }));
+        let wear = Vec::from_iter(
+            model
+                .materials
+                .iter()
+                .map(|it| (it.two_sided, it.cut_out, it.texture.width(), it.texture.as_raw())),
+        );
+        gpu.kept((parts, wear), || Self::with_levels(gpu, model))
+    }
+
+    /// Each of a model's textures keeps its own size, and so takes a draw of its own.
+    fn with_levels(gpu: &Gpu, model: &Model) -> Self {
         let (looks, look_of_material) = looks(gpu, model);
         let level = |model: &Model, error: f32| {
             let mut mesh = Mesh::default();

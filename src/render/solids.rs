@@ -45,7 +45,10 @@ pub struct Solids {
 impl Solids {
     pub fn new(workshop: &Workshop, state: &State) -> Self {
         let Workshop { gpu, settings, .. } = *workshop;
-        let masonry = gpu.group(&[Binding::Layers(&gpu.layers(&state.town.textures()))]);
+        let pictures =
+            Vec::from_iter(state.town.pictures().iter().map(|it| (it.width(), it.as_raw())));
+        let layers = gpu.kept(("masonry", pictures), || gpu.layers(&state.town.textures()));
+        let masonry = gpu.group(&[Binding::Layers(&layers)]);
         let example = Copies::new(
             gpu,
             Shape::on_demand(&[0.0], 1, &masonry, |_| Mesh::default()),

@@ -33,7 +33,7 @@ pub struct Bake {
 impl Bake {
     pub fn new(workshop: &Workshop, maps: &Maps, terrain: &Terrain) -> Self {
         let Workshop { gpu, settings, .. } = *workshop;
-        let clipmap = Clipmap::to_horizon(settings.quality.clipmap_texels(), 0, terrain.lattice());
+        let clipmap = Clipmap::to_horizon(settings.clipmap_texels(), 0, terrain.lattice());
         let all = blank_layers(gpu, &clipmap, wgpu::TextureUsages::empty());
         let attributes = &wgpu::vertex_attr_array![0 => Sint32x2, 1 => Float32x2, 2 => Sint32];
         let program = Program {

@@ -29,7 +29,7 @@ pub struct Maps {
 
 impl Layouts {
     pub fn new(settings: &Settings, state: &State) -> Self {
-        let (terrain, texels) = (&state.terrain, settings.quality.clipmap_texels());
+        let (terrain, texels) = (&state.terrain, settings.clipmap_texels());
         let in_color = settings.output == Output::Color;
         let coats = Coats { imagery: in_color, roads: settings.shows(Class::Road) };
         Self {

@@ -49,7 +49,10 @@ impl Particles {
             texture::COLOR_FORMAT
         };
         let (work, sampler) = (Work::new(workshop), gpu.clamping_sampler());
-        let (sprites, layer) = (gpu.layers(&sprites::all()), gpu.canvas(glam::UVec2::ONE, format));
+        let (sprites, layer) = (
+            gpu.kept("sprites", || gpu.layers(&sprites::all())),
+            gpu.canvas(glam::UVec2::ONE, format),
+        );
         let group = work.drawing_group(gpu, &sprites, &sampler);
         let pipeline = |shader: &str, fragment, finish| {
             let module = gpu.module(shader, settings);

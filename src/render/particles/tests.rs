@@ -53,7 +53,7 @@ impl Bench {
 
     fn settings(&self) -> Settings {
         Settings {
-            scene: Constants::of_scene(&self.state, Quality::High),
+            scene: Constants::of_scene(&self.state, &Settings::of(Quality::High)),
             ..Settings::of(Quality::High)
         }
     }

@@ -45,7 +45,7 @@ impl Sea {
         let program = Program { module: gpu.module(shader::SEA, settings), buffer: None, groups };
         Self {
             quality: settings.quality,
-            indices: gpu.buffer_of(&triangles(settings.quality.sea_mesh()), BufferUsages::INDEX),
+            indices: gpu.buffer_of(&triangles(settings.sea_mesh()), BufferUsages::INDEX),
             opaque: if in_color { Vec::new() } else { workshop.opaque(&program) },
             overlay: in_color.then(|| workshop.pipeline(&program, "color", Finish::Blended)),
             uniform,

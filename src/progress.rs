@@ -21,20 +21,24 @@ fn style(template: &str) -> ProgressStyle {
 /// How many frames are done, and the time left. With no terminal it writes a line now and then.
 pub struct Frames {
     bar: ProgressBar,
-    said: Instant,
+    /// None until the first frame, whose time is mostly that of loading.
+    said: Option<Instant>,
 }
 
 impl Frames {
     pub fn new(count: usize, done: usize) -> Self {
         let bar = ProgressBar::new(count as u64).with_style(style(DRAWING));
         bar.set_position(done as u64);
-        bar.reset_eta();
-        Self { bar, said: Instant::now() }
+        Self { bar, said: None }
     }
 
     pub fn advance(&mut self) {
         let Self { bar, said } = self;
         bar.inc(1);
+        let said = said.get_or_insert_with(|| {
+            bar.reset_eta();
+            Instant::now()
+        });
         if bar.is_hidden() && said.elapsed() > LOG_EVERY {
             let (done, count, left) =
                 (bar.position(), bar.length().unwrap_or(0), HumanDuration(bar.eta()));

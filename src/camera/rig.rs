@@ -103,7 +103,7 @@ impl Rig {
     /// As [`Self::named`] takes it.
     pub fn name<'a>(&self, state: &'a State) -> &'a str {
         match self {
-            Self::Chase { .. } => "chase",
+            Self::Chase { .. } | Self::Remote { .. } => "chase",
             Self::Driver { .. } => "driver",
             Self::Scenario(index) => &state.scenario.cameras[*index].name,
             _ => "overview",
@@ -236,8 +236,10 @@ fn scenario_pose(camera: &scenario::Camera, state: &State) -> Pose {
 }
 
 fn scenario_target(camera: &scenario::Camera, state: &State) -> DVec3 {
-    match camera.follow.as_ref().and_then(|name| state.vehicle_named(name)) {
-        Some(vehicle) => state.vehicles[vehicle].position() + DVec3::Y * camera.look_height,
+    let ours = |name| Some(state.vehicles[state.vehicle_named(name)?].position());
+    let remote = |name| Some(state.remotes.get(state.remotes.named(name)?)?.posture.pose.position);
+    match camera.follow.as_deref().and_then(|name| ours(name).or_else(|| remote(name))) {
+        Some(position) => position + DVec3::Y * camera.look_height,
         None => above(state, camera.look_at.xz(), camera.look_height),
     }
 }

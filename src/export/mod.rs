@@ -14,7 +14,7 @@ mod video;
 pub use coco::{Coco, InstancePicture, Mask};
 pub use ground::{Region, check_terrain, write_terrain};
 pub use model::{ModelFile, ModelFormat};
-pub use output::OutputFile;
+pub use output::{OutputFile, exit_without_drafts};
 pub use raster::write_depth;
 pub use report::{Posed, Report};
 pub use scene::write_scene;

@@ -3,13 +3,18 @@
 
 use super::ExportError;
 use serde::Serialize;
+use std::collections::BTreeSet;
 use std::io::{self, BufWriter, ErrorKind, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 use tempfile::NamedTempFile;
 
 const DRAFT_PREFIX: &str = ".sandtable-";
 /// A draft's name has only so much of its file's, which may be as long as a name can be.
 const DRAFT_LETTERS: usize = 32;
+
+/// Those in which this process has made drafts.
+static FOLDERS: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
 
 /// Dropped without [`Self::commit`], it leaves whatever was at its path untouched.
 #[derive(Debug)]
@@ -77,6 +82,23 @@ impl OutputFile {
     }
 }
 
+/// Ends the process at once, and leaves none of its drafts behind.
+pub fn exit_without_drafts(code: i32) -> ! {
+    // No more can be made while this is held.
+    let folders = FOLDERS.lock().expect("nothing panics while it is locked");
+    for entry in folders.iter().flat_map(std::fs::read_dir).flatten().flatten() {
+        let name = entry.file_name().to_string_lossy().into_owned();
+        if name.starts_with(DRAFT_PREFIX) && name.ends_with(&own_ending()) {
+            _ = std::fs::remove_file(entry.path());
+        }
+    }
+    std::process::exit(code)
+}
+
+fn own_ending() -> String {
+    format!(".{}", std::process::id())
+}
+
 fn draft(target: &Path) -> io::Result<NamedTempFile> {
     if target.is_dir() || target.to_string_lossy().ends_with(std::path::is_separator) {
         return Err(io::Error::new(ErrorKind::IsADirectory, "it is a folder; name a file in it"));
@@ -87,9 +109,12 @@ fn draft(target: &Path) -> io::Result<NamedTempFile> {
     }
     let folder = target.parent().ok_or(ErrorKind::InvalidFilename)?;
     let name = target.file_name().unwrap_or_default().to_string_lossy();
+    let mut folders = FOLDERS.lock().expect("nothing panics while it is locked");
+    folders.insert(Path::new(".").join(folder));
     // Opened like any other file, it has the usual permissions and not a temporary file's.
     tempfile::Builder::new()
         .prefix(&format!("{DRAFT_PREFIX}{name:.DRAFT_LETTERS$}-"))
+        .suffix(&own_ending())
         .make_in(folder, |path| std::fs::File::create_new(path))
 }
 

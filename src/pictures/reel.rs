@@ -100,6 +100,10 @@ impl Reel {
 
     /// Jumps as near to a tick of a recording as leaves the cameras as if they had seen it all.
     fn skip_toward(&mut self, tick: u64) -> Result<(), RunError> {
+        // A camera stays where a remote vehicle left it, however long ago.
+        if self.rigs.iter().any(|rig| rig.watched().is_some()) {
+            return Ok(());
+        }
         let start = self.run.state().ticks;
         let ridden = self.rigs.iter().find_map(Rig::vehicle);
         let mut lead = if ridden.is_some() { SETTLING_TICKS } else { 1 };

@@ -5,7 +5,7 @@ use super::Gpu;
 use super::binding::{Binding, Group};
 use super::pipeline::Style;
 use crate::mesh::{Mesh, Vertex};
-use crate::model::{Material, Model};
+use crate::model::{Material, Model, Part};
 use rustc_hash::FxHashMap;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
@@ -29,7 +29,7 @@ pub struct Shape {
     levels: Vec<Level>,
     looks: Vec<Look>,
     /// The mesh that strays so far, where levels are made only when they are first drawn.
-    make: Option<Box<dyn Fn(f32) -> Mesh + Send + Sync>>,
+    make: Option<Arc<dyn Fn(f32) -> Mesh + Send + Sync>>,
     pub parts: usize,
 }
 
@@ -40,6 +40,7 @@ struct Level {
     geometry: OnceLock<Geometry>,
 }
 
+#[derive(Clone)]
 struct Geometry {
     vertices: wgpu::Buffer,
     indices: wgpu::Buffer,
@@ -48,6 +49,7 @@ struct Geometry {
 }
 
 /// What one draw can show.
+#[derive(Clone)]
 struct Look {
     style: Style,
     textures: Group,
@@ -82,7 +84,7 @@ impl Shape {
                 .map(|&error| Level { error, geometry: OnceLock::new() })
                 .collect(),
             looks: vec![Look { style: Style::default(), textures: textures.clone() }],
-            make: Some(Box::new(make)),
+            make: Some(Arc::new(make)),
             parts,
         }
     }

@@ -167,13 +167,20 @@ impl Document {
 }
 
 /// The cameras of a file of them, for a scenario that stands on this map, and the file's warnings.
+/// They may follow its vehicles, or the `remote` ones.
 pub fn read_cameras(
     path: &Path,
     scenario: &Scenario,
+    remote: &[&str],
     half_extent_m: DVec2,
     georeference: Option<&Georeference>,
 ) -> Result<(Vec<Camera>, Vec<Problem>), Problems> {
-    read::cameras(&source::read(path)?, scenario, Map::new(half_extent_m, georeference.cloned()))
+    read::cameras(
+        &source::read(path)?,
+        scenario,
+        remote,
+        Map::new(half_extent_m, georeference.cloned()),
+    )
 }
 
 impl From<Scenario> for Document {

@@ -66,7 +66,7 @@ impl Drone {
         let (cylinders, depth) = (cylinders as f32, (mass_kg / 1000.0).powf(-0.2));
         let firing_hz = cylinders * rpm / 120.0;
         self.exhaust.tune(EXHAUST_HZ * depth / rate, 1.4);
-        self.muffler.tune((250.0 + firing_hz * (1.5 + 4.0 * effort)) / rate, 0.8);
+        self.muffler.tune((500.0 + firing_hz * (1.5 + 4.0 * effort)) / rate, 0.8);
         self.noises[0].tune(Band::steady(0.02 + 0.035 * effort, 1500.0 * depth, 0.8), rate);
         let pace = (speed_m_s / 20.0).min(1.5);
         let gear = if has_tracks {
@@ -90,7 +90,7 @@ impl Drone {
             let rest = (1.0 - part) * (1.0 - part);
             let pulse = 30.0 * part * rest * rest;
             let beat = strength * (pulse * (1.0 + UNEVEN * random::white(1, cylinder, 0)) - 1.0);
-            let note = 0.35 * self.muffler.low(beat) + 0.6 * self.exhaust.band(beat);
+            let note = 0.45 * self.muffler.low(beat) + 0.6 * self.exhaust.band(beat);
             self.presence * (note + pulse * self.noises[0].sample() * 0.5 + self.noises[1].sample())
         })
     }

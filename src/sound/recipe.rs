@@ -54,6 +54,8 @@ impl Recipe {
         let wander =
             |per_s: f32| random::smooth(seed, DVec2::new((age_s * per_s).into(), per_s.into()));
         let own = 1.0 + 0.35 * random::white(seed, 0, 0);
+        // Among many landings, a few stand out.
+        let force = 0.15 + 0.85 * random::white(seed, 1, 0).powi(4);
         let grains = |level, hz, grains_per_s| Band { level, hz, q: 0.9, grains_per_s };
         match self {
             Self::Blast { scale, open } => {
@@ -83,9 +85,13 @@ impl Recipe {
                 Band::SILENT,
             ],
             Self::Masonry { size_m } => [
-                Band::steady(0.4 * dying(0.02 + 0.05 * size_m), 110.0 * own / size_m.sqrt(), 1.5),
-                Band::steady(0.22 * dying(0.014), 900.0 * own / size_m.sqrt(), 4.0),
-                grains(0.16 * dying(0.06 + 0.08 * size_m), 2300.0 * own, 110.0),
+                Band::steady(
+                    0.3 * force * dying(0.02 + 0.05 * size_m),
+                    110.0 * own / size_m.sqrt(),
+                    1.5,
+                ),
+                Band::steady(0.2 * force * dying(0.014), 900.0 * own / size_m.sqrt(), 4.0),
+                grains(0.07 * dying(0.06 + 0.08 * size_m), 2300.0 * own, 110.0),
             ],
             Self::Splash { size_m } => [
                 Band::steady(0.1 * swell(0.0, 0.08, 0.5), 300.0 * own / size_m.sqrt(), 1.5),

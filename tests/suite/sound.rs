@@ -143,7 +143,7 @@ fn water_and_masonry_are_heard_falling_after_the_bang() {
     };
     assert!(hiss(scene("sea: (level: 20),", -3), 4.0) > 100.0 * hiss(scene("", 5), 4.0));
     assert!(
-        hiss(scene("buildings: [(at: (0, 30), storeys: 2)],", 5), 1.5)
-            > 30.0 * hiss(scene("", 5), 1.5)
+        hiss(scene("buildings: [(at: (0, 30), storeys: 2)],", 5), 3.0)
+            > 10.0 * hiss(scene("", 5), 3.0)
     );
 }

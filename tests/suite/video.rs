@@ -68,3 +68,30 @@ fn a_video_has_the_bang_when_it_reaches_the_camera_and_is_the_same_each_time() {
     assert!(sound("--mute -o a.mp4").is_empty());
     assert_eq!(std::fs::read_dir(folder.path("")).unwrap().count(), 2);
 }
+
+#[test]
+#[cfg(unix)]
+#[ignore = "needs a graphics driver and ffmpeg"]
+fn a_video_that_is_interrupted_or_runs_out_of_room_spoils_nothing() {
+    let folder = Folder::with_scene(SCENE);
+    std::fs::write(folder.path("a.mp4"), "old").unwrap();
+    let files = || std::fs::read_dir(folder.path("")).unwrap().count();
+    let render = "render scene.ron --size 64x64 --quality low --mute -o a.mp4 --until";
+
+    let mut child = folder.command(&format!("{render} 9000")).spawn().unwrap();
+    // Its three drafts are there.
+    while files() < 5 && child.try_wait().unwrap().is_none() {
+        std::thread::sleep(std::time::Duration::from_millis(5));
+    }
+    Command::new("kill").arg(child.id().to_string()).status().unwrap();
+    assert!(!child.wait().unwrap().success());
+
+    // The limit is in blocks of 512 bytes, and a write past it fails as on a full disk.
+    let limited = format!("trap '' XFSZ; ulimit -f 2; exec \"$0\" {render} 1.5");
+    let mut shell = Command::new("sh");
+    shell.args(["-c", &limited, env!("CARGO_BIN_EXE_sandtable")]).current_dir(folder.path(""));
+    let output = shell.output().unwrap();
+    assert!(String::from_utf8_lossy(&output.stderr).contains("cannot write a.mp4"), "{output:?}");
+    assert_eq!((output.status.code(), files()), (Some(1), 2));
+    assert_eq!(std::fs::read(folder.path("a.mp4")).unwrap(), b"old");
+}

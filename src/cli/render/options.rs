@@ -3,6 +3,7 @@
 use crate::cli::args::{Common, DEFAULT_SIZE, INPUT, usage_error};
 use crate::cli::values::{self, QualityChoice};
 use crate::pictures::{Content, Overlay};
+use crate::recording::is_recording;
 use crate::render::{Class, Gpu, Quality, Settings};
 use crate::scenario::{self, Scenario};
 use crate::world::State;
@@ -106,9 +107,11 @@ impl Picture {
             return Ok((Arc::clone(&state.scenario), self.camera.clone()));
         };
         let grid = state.terrain.grid();
+        let remote = Vec::from_iter(state.remotes.markings().map(|(_, marking)| marking));
         let (added, warnings) = scenario::read_cameras(
             path,
             &state.scenario,
+            &remote,
             grid.half_extent_m(),
             grid.georeference.as_ref(),
         )?;
@@ -144,6 +147,9 @@ impl Options {
             }
             _ if self.seeds.is_some() && common.seed.is_some() => {
                 "give --seed or --seeds, not both"
+            }
+            _ if self.seeds.is_some() && is_recording(&self.input) => {
+                "a recording holds what happened, and --seeds cannot change it: give its scenario"
             }
             _ if !self.overlay.is_empty() && self.view.iter().all(|view| view.is_data()) => {
                 "captions would spoil depths, labels and instances: add `color` to --view, or leave --overlay out"

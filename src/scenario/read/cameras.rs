@@ -2,10 +2,10 @@
 
 use super::room::Taken;
 use super::scatter::Scatter;
-use super::{Context, claim, has_room, name_or_number, number_or, vehicles};
+use super::{Context, claim, has_room, name_or_number, number_or, reference};
 use crate::scenario::limits::{CAMERA_HEIGHT, COORDINATE, FIELD_OF_VIEW, MOST_CAMERAS, TIME};
 use crate::scenario::value::{Fields, Value};
-use crate::scenario::{Camera, Place, Vehicle, Waypoint};
+use crate::scenario::{Camera, Place, Waypoint};
 use std::collections::HashSet;
 
 /// A scattered camera keeps this far from what stands on the map.
@@ -13,7 +13,7 @@ const ROOM_M: f64 = 3.0;
 
 pub(super) fn all(
     items: Vec<Value>,
-    vehicles: &[Vehicle],
+    vehicles: &[&str],
     taken: &Taken,
     context: &Context,
 ) -> Vec<Camera> {
@@ -38,7 +38,7 @@ pub(super) fn all(
     cameras
 }
 
-fn camera(fields: &Fields, index: usize, vehicles: &[Vehicle], context: &Context) -> Camera {
+fn camera(fields: &Fields, index: usize, vehicles: &[&str], context: &Context) -> Camera {
     let default = Camera::default();
     let name = name_or_number(fields, "camera", index);
     let at = context.place(fields.get("at")).unwrap_or(default.at);
@@ -59,7 +59,7 @@ fn camera(fields: &Fields, index: usize, vehicles: &[Vehicle], context: &Context
         look_height: number_or(fields, "look_height", COORDINATE, default.look_height),
         fov: number_or(fields, "fov", FIELD_OF_VIEW, default.fov),
         steady: fields.get("steady").flag().unwrap_or(default.steady),
-        follow: vehicles::named(fields.get("follow"), vehicles),
+        follow: reference(fields.get("follow"), "vehicle", vehicles),
         path,
     }
 }

@@ -84,6 +84,7 @@ pub(super) fn scenario(
 pub(super) fn cameras(
     file: &File,
     scenario: &Scenario,
+    remote: &[&str],
     map: Map,
 ) -> Result<(Vec<Camera>, Vec<Problem>), Problems> {
     let text = Text::new(file);
@@ -104,7 +105,12 @@ pub(super) fn cameras(
     };
     let mut taken = Taken::default();
     scenario.buildings.iter().for_each(|building| taken.add_building(building));
-    let cameras = cameras::all(items, &scenario.vehicles, &taken, &context);
+    let cameras = cameras::all(
+        items,
+        &[&vehicles::names(&scenario.vehicles), remote].concat(),
+        &taken,
+        &context,
+    );
     Ok((cameras, warnings(text)?))
 }
 
@@ -154,7 +160,8 @@ fn contents(
     let vehicles = vehicles::all(fields.get("vehicles"), &roads, &mut sites, &mut taken, &context);
     let (buildings, building_sites) = buildings::placed(written, &roads, &mut taken, &context);
     let props = props::all(fields.get("props"), &mut taken, &context);
-    let cameras = cameras::all(fields.get("cameras").list(), &vehicles, &taken, &context);
+    let cameras =
+        cameras::all(fields.get("cameras").list(), &vehicles::names(&vehicles), &taken, &context);
     let events = events::all(fields.get("events"), &vehicles, &context);
     let dis = entities::table(fields.get("dis"), &mut sites, &context);
     let scenario = Scenario {

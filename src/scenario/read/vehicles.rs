@@ -108,8 +108,11 @@ fn placed(
 
 /// The name of one of the vehicles.
 pub(super) fn named(value: Value, vehicles: &[Vehicle]) -> Option<String> {
-    let names: Vec<&str> = vehicles.iter().map(|vehicle| vehicle.name.as_str()).collect();
-    reference(value, "vehicle", &names)
+    reference(value, "vehicle", &names(vehicles))
+}
+
+pub(super) fn names(vehicles: &[Vehicle]) -> Vec<&str> {
+    vehicles.iter().map(|vehicle| vehicle.name.as_str()).collect()
 }
 
 /// All but its kind and its driver.

@@ -18,6 +18,7 @@ mod soar;
 mod sound;
 mod specimens;
 mod terrain;
+mod vegetation;
 mod vehicles;
 
 use anyhow::{Result, ensure};
@@ -42,6 +43,7 @@ const BENCHMARKS: &[Benchmark] = &[
     ("simplify", simplify::run),
     ("growth", growth::run),
     ("copies", copies::run),
+    ("vegetation", vegetation::run),
     ("vehicles", vehicles::run),
 ];
 

@@ -33,7 +33,7 @@ fn opened(in: FormVertex, toward_eye: vec3f) -> Opened {
     let corner = in.corner_and_uv.xy;
     // Cards at the back of a crown are hidden by the rest, and close so as to cost no pixels.
     let front = dot(normal, toward_eye);
-    let card = (across * corner.x + up * (corner.y * mix(length(side), 1.0, 0.6))) * smoothstep(-0.85, -0.55, front);
+    let card = (across * corner.x + up * (corner.y * mix(length(side), 1.0, 0.6))) * smoothstep(-0.7, -0.4, front);
     let bulge = across * sign(corner.x) + up * sign(corner.y);
     let openness = in.normal_and_openness.w * (1.0 + is_card * (0.25 * min(front, 0.0) + 0.07 * bulge.y));
     return Opened(mix(in.arm_and_is_card.xyz, card, is_card), normal + 0.3 * bulge, 0.6 * across, 0.6 * up, openness);

@@ -23,19 +23,17 @@ fn vertex(in: FormVertex, plant: Specimen) -> Lit {
     let grown = saturate(2.0 * stance.nearness) * mix(1.0, aside, is_card);
     let offset = centre + world_from_own * (open.arm * size) * grown;
 
-    let normal = world_from_own * open.normal;
     let color = select(plant.leaf_and_crowding.rgb, plant.bark_and_width.rgb, is_wood(in));
-    var out = lit(plant, stance, offset, color * color, normal, plant.height * mix(0.12, 0.36, is_card));
-    let toward_light = TOWARD_LIGHT * world_from_own;
-    out.uv_layer_and_cut = vec4f(in.corner_and_uv.zw, in.centre_and_sheet.w, 0.45);
-    out.sunward = 0.8 * vec4f(dot(open.across, toward_light), dot(open.up, toward_light), 0.0, 0.28 + dot(open.normal, toward_light));
-    out.haze_and_openness.w = open.openness;
+    var out = lit(plant, stance, offset, in.corner_and_uv.zw, color * color, plant.height * mix(0.12, 0.36, is_card));
+    let sunward = 0.8 * (TOWARD_LIGHT * world_from_own) * mat3x3f(open.across, open.up, open.normal);
+    out.uv_openness_and_sun *= vec4f(1.0, 1.0, open.openness, saturate(sunward.z + WRAP + 0.1));
+    out.sunward_and_layer = vec4f(sunward.xy * is_card, 0.0, in.centre_and_sheet.w);
     return out;
 }
 
 @fragment
 fn color(in: Lit) -> Covered {
     let texel = texel_of(in);
-    let color = in.haze_and_openness.rgb + foliage_color(in, texel, texel.z * in.haze_and_openness.w);
-    return covered(color, texel.a - in.uv_layer_and_cut.w);
+    let facing = 0.9 + 1.6 * dot(in.sunward_and_layer.xy, texel.xy);
+    return covered(in, foliage_color(in, facing, texel.z * in.uv_openness_and_sun.z), texel.a);
 }

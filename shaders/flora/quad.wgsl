@@ -22,26 +22,20 @@ fn hung(plant: Specimen, stance: Stance, index: u32, toward_eye: vec3f, size: ve
     let corner = vec2f(f32(index & 1u), f32((index >> 1u) & 1u));
     let right = side / levelness;
     let up = cross(toward_eye, right);
-    let within = vec2f(box.x * (2.0 * corner.x - 1.0), mix(box.y, box.z, corner.y) * stretch) * size * shown;
-    let offset = stance.foot + stance.stem * (box.w * size.y) + right * within.x + up * within.y;
+    let middle = stance.foot + stance.stem * (box.w * size.y);
+    let ends = box.yz * (stretch * size.y * shown);
+    let heights = clamp((plant.shown - box.w * size.y) * levelness, ends.xx, ends.yy);
+    let height = mix(heights.x, heights.y, corner.y);
+    let offset = middle + right * (box.x * (2.0 * corner.x - 1.0) * size.x * shown) + up * height;
     let mirrored = plant.kind.w >= 128u;
-    let uv = vec2f(select(corner.x, 1.0 - corner.x, mirrored), 1.0 - corner.y);
+    let uv = vec2f(select(corner.x, 1.0 - corner.x, mirrored), (ends.y - height) / max(ends.y - ends.x, 1e-6));
     return Hung(offset, select(right, -right, mirrored), up, vec3f(uv, f32(portrait)));
 }
 
 // Its width and height. As the low ranks dwindle away with distance, the rest broaden to take
-// their place. `out_by` is the distance, over that at which the lowest rank ends.
-fn thinned(plant: Specimen, out_by: f32) -> vec2f {
-    let spread = sqrt(max(1.2 * out_by, 1.0));
-    let left = ramp(1.0, 0.72, out_by / f32(1u << plant.kind.z));
+// their place, if they are in a crowd. `out_by` is the distance, over that at which rank 0 ends.
+fn thinned(plant: Specimen, out_by: f32, crowding: f32) -> vec2f {
+    let spread = mix(1.0, sqrt(max(1.2 * out_by, 1.0)), crowding);
+    let left = ramp(1.0, 0.75, out_by / f32(1u << plant.kind.z));
     return plant.height * left * vec2f(width_of(plant) * spread, 0.8 + 0.2 * spread);
-}
-
-@fragment
-fn color(in: Lit) -> Covered {
-    let texel = texel_of(in);
-    let wood = ramp(LEAST_LEAF_LIGHTNESS, WOOD_LIGHTNESS, texel.z);
-    let bark = in.bark * (0.22 + 0.9 * min(texel.z / WOOD_LIGHTNESS, 0.8));
-    let color = in.haze_and_openness.rgb + mix(foliage_color(in, texel, texel.z), bark, wood);
-    return covered(color, texel.a - in.uv_layer_and_cut.w);
 }

@@ -11,6 +11,8 @@ struct Specimen {
     @location(8) kind: vec4u,
     // The way that it falls, how far, and when it starts.
     @location(9) fall: vec3f,
+    // The heights above its foot outside which it is hidden.
+    @location(10) shown: vec2f,
 }
 
 struct Stance {
@@ -36,12 +38,12 @@ fn stance_of(plant: Specimen) -> Stance {
     let tilt = tilt_of(plant);
     let toward = vec3f(cos(plant.fall.x), 0.0, sin(plant.fall.x));
     let reach = ranges.w * max(plant.height, LEAST_MESH_HEIGHT);
-    let nearness = ramp(1.0, 0.78, length(foot) / reach);
+    let nearness = ramp(1.0, MESH_ALONE, length(foot) / reach);
     return Stance(foot, cross(UP, toward), UP * cos(tilt) + toward * sin(tilt), nearness);
 }
 
 fn width_of(plant: Specimen) -> f32 {
-    return 0.86 + 0.3 * plant.bark_and_width.w;
+    return 2.0 * plant.bark_and_width.w;
 }
 
 // From -1 to 1, and smooth. It costs a software driver far less than a sine.

@@ -20,6 +20,8 @@ const PIT_M: f64 = 16.0;
 /// A camera's line of sight is kept open this far, where it is low enough to meet a tree.
 const SIGHT_M: f64 = 220.0;
 const TREE_TOPS_M: f64 = 26.0;
+/// So many eyes are each given a view of so many explosions.
+const MOST_SPECTACLES: usize = 8;
 /// Long lines are cut into about this many stretches, so that each has a tight box.
 const MOST_STRETCHES: f64 = 256.0;
 
@@ -52,6 +54,7 @@ impl Clearings {
         all.extend(structures(scenario));
         all.extend(scenario.vehicles.iter().flat_map(ways));
         all.extend(scenario.cameras.iter().flat_map(|camera| sights(camera, scenario)));
+        all.extend(spectacles(scenario));
         let entries = all.into_iter().map(|clearing| {
             let (min, max) = clearing.line.bounds(clearing.radius_m + clearing.fringe_m);
             GeomWithData::new(Rectangle::from_corners(min.into(), max.into()), clearing)
@@ -160,6 +163,23 @@ fn sights(camera: &Camera, scenario: &Scenario) -> Vec<Clearing> {
         .map(|[near, far]| [near, near + (far - near).clamp_length_max(SIGHT_M)]);
     let lines = moves.filter_map(below_tree_tops).chain(looks);
     lines.flat_map(|line| along(&line, CROWN_M + 6.0, 30.0)).collect()
+}
+
+/// The lines from the player and the cameras to the first explosions, which are meant to be seen.
+fn spectacles(scenario: &Scenario) -> Vec<Clearing> {
+    let players = scenario.vehicles.iter().filter(|it| matches!(it.driver, Driver::Player));
+    let cameras = scenario.cameras.iter().map(|camera| (camera.at.xz(), camera.height));
+    let eyes = players.map(|vehicle| (vehicle.at.xz(), 0.0)).chain(cameras).take(MOST_SPECTACLES);
+    let blasts = scenario.events.iter().filter_map(|event| match event.action {
+        Action::Explosion { at, .. } => Some((at.xz(), 0.0)),
+        _ => None,
+    });
+    let looks =
+        eyes.flat_map(|eye| blasts.clone().take(MOST_SPECTACLES).map(move |blast| (eye, blast)));
+    // They stop short, so that an explosion in a wood still has trees to fell.
+    let near = looks.filter(|(eye, blast)| eye.0.distance(blast.0) < SIGHT_M);
+    let lines = near.filter_map(below_tree_tops).map(|[near, far]| [near, near.lerp(far, 0.7)]);
+    lines.flat_map(|line| along(&line, CROWN_M + 2.0, 8.0)).collect()
 }
 
 /// The part of a line that is low enough to meet a tree. Each end is a place and a height.

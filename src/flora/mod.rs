@@ -40,6 +40,12 @@ fn plot_of(site: Site) -> [i32; 2] {
     (site.corner() / PLOT_M).floor().as_ivec2().into()
 }
 
+/// Where a site's fall is among those of its plot, or would go.
+fn place_in(plot: &[Fall], site: Site) -> Result<usize, usize> {
+    let order = |site: Site| (site.stratum as u8, site.slot.to_array());
+    plot.binary_search_by_key(&order(site), |fall| order(fall.site))
+}
+
 impl Flora {
     pub fn new(scenario: &Scenario, terrain: &Terrain) -> Self {
         Self { habitat: Arc::new(Habitat::new(scenario, terrain)), plots: Arc::default() }
@@ -53,7 +59,7 @@ impl Flora {
     /// What has become of a site's plant, unless it still stands.
     pub fn fall_at(&self, site: Site) -> Option<&Fall> {
         let plot = self.plots.get(&plot_of(site))?;
-        plot.iter().find(|fall| fall.site == site)
+        place_in(plot, site).ok().map(|index| &plot[index])
     }
 
     /// The latest fall of each site that has had one.
@@ -76,7 +82,7 @@ impl Flora {
     pub fn fell(&mut self, fall: Fall) {
         let plot = Arc::make_mut(&mut self.plots).entry(plot_of(fall.site)).or_default();
         let plot = Arc::make_mut(plot);
-        match plot.binary_search_by_key(&fall.site.key(), |other| other.site.key()) {
+        match place_in(plot, fall.site) {
             Ok(index) => plot[index] = fall,
             Err(index) => plot.insert(index, fall),
         }

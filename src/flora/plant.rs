@@ -43,7 +43,7 @@ impl Species {
             Self::Bush => 2.3,
             Self::Scrub => 1.1,
             Self::Stone => 0.42,
-            Self::Grass => 0.3,
+            Self::Grass => 0.34,
             Self::Flowers => 0.4,
         }
     }

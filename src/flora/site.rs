@@ -55,8 +55,4 @@ impl Site {
     pub fn corner(self) -> DVec2 {
         self.slot.as_dvec2() * self.stratum.spacing_m()
     }
-
-    pub(super) fn key(self) -> (u8, [i32; 2]) {
-        (self.stratum as u8, self.slot.into())
-    }
 }

@@ -77,7 +77,7 @@ impl Habitat {
         let belt = if self.is_dry() { 0.0 } else { 0.55 * self.belt(xz) };
         // Some trees stray from a wood's edge, and people plant them near houses and roads.
         let chance = |depth: f32, wildness: f32, fertility: f32| {
-            let strays = 0.16 + 0.5 * ease(-4.0, 0.0, depth);
+            let strays = 0.08 + 0.55 * ease(-4.0, 0.0, depth);
             let planted = if wildness < 0.6 { 1.3 * lone + 0.035 * open } else { 0.0 };
             (0.93 * ease(0.0, 1.0, depth)).max((lone * strays).max(planted).max(belt) * fertility)
         };

@@ -52,7 +52,7 @@ pub enum Class {
 pub struct Settings {
     pub quality: Quality,
     pub tolerance_px: f64,
-    /// Whether models are drawn whole at any distance.
+    /// Whether models are drawn whole at any distance, and plants even where they are hidden.
     pub full_detail: bool,
     /// A renderer fills this in from its scenario.
     pub scene: Constants,

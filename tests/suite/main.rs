@@ -25,6 +25,7 @@ mod scenario;
 mod simplify;
 mod sound;
 mod starter;
+mod vegetation;
 mod vehicle;
 mod video;
 mod water;

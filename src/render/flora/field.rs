@@ -10,9 +10,7 @@ use glam::{DVec2, DVec3, IVec2, Vec3Swizzles};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-/// Each stratum, and how many ranks of it are drawn.
-const RANKS: [(Stratum, u32); 3] =
-    [(Stratum::Trees, 4), (Stratum::Undergrowth, 2), (Stratum::Grass, 4)];
+const STRATA: [Stratum; 3] = [Stratum::Trees, Stratum::Undergrowth, Stratum::Grass];
 /// A view's focal length is taken to be within these, in pixels. A small picture still needs the
 /// trees that shade it, and a long lens would ask for a whole county's.
 const FOCAL_PX: [f64; 2] = [420.0, 1800.0];
@@ -42,16 +40,16 @@ impl Ranges {
     pub fn of(view: &View, quality: Quality) -> Self {
         // How many pixels a slot spans where each stratum thins, and a plant where its mesh ends.
         let (slot_px, plant_px) = quality.pick(
-            ([10.0, 22.0, 48.0], 150.0),
-            ([6.5, 14.0, 26.0], 125.0),
-            ([4.3, 9.0, 16.0], 110.0),
+            ([12.5, 26.0, 50.0], 330.0),
+            ([7.0, 14.0, 28.0], 200.0),
+            ([4.8, 10.0, 18.0], 170.0),
         );
         let focal_px = view.focal_px().clamp(FOCAL_PX[0], FOCAL_PX[1]);
-        let spacings_m = DVec3::from(RANKS.map(|(stratum, _)| stratum.spacing_m()));
+        let spacings_m = DVec3::from(STRATA.map(Stratum::spacing_m));
         Self { thinning_m: spacings_m * focal_px / DVec3::from(slot_px), mesh: focal_px / plant_px }
     }
 
-    fn reach_m(&self, layer: Layer) -> f64 {
+    pub fn reach_m(&self, layer: Layer) -> f64 {
         self.thinning_m[layer.stratum as usize] * f64::from(1 << layer.rank)
     }
 }
@@ -59,7 +57,8 @@ impl Ranges {
 impl Field {
     pub fn new(flora: &Flora, quality: Quality) -> Self {
         let blocks = quality.pick(16, 24, 32);
-        let layers = RANKS.into_iter().flat_map(|(stratum, ranks)| {
+        let ranks = [4, 2, quality.pick(3, 4, 4)];
+        let layers = STRATA.into_iter().zip(ranks).flat_map(|(stratum, ranks)| {
             (0..ranks).map(move |rank| Layer { stratum, rank, is_top: rank + 1 == ranks, blocks })
         });
         Self {
@@ -141,12 +140,12 @@ impl Field {
         let mut stale = Vec::new();
         let keys = Vec::from_iter(keys);
         for &key in &keys {
-            if self.tiles.get(key).is_some_and(|tile| !tile.is_ready(time, eye)) {
+            if self.tiles.get(key).is_some_and(|tile| !tile.is_ready(time)) {
                 stale.extend(self.tiles.remove_entry(key));
             }
         }
         stale.par_iter_mut().with_min_len(4).for_each(|(_, tile)| {
-            tile.bring_up_to_date(gpu, frame.state, time, eye, self.frames);
+            tile.bring_up_to_date(gpu, frame.state, time, self.frames);
         });
         if !stale.is_empty() {
             self.tiles.extend(stale);

@@ -100,29 +100,28 @@ impl Painter {
 
     /// A rounded bunch of leaves that point along `drift` or outward, the last on top and lightest.
     fn bunch(&mut self, centre: Vec2, radii: Vec2, leaf: Vec2, drift: Vec2, light: f32) {
-        let count = (1.45 * radii.element_product() / leaf.element_product()).ceil() * 3.0;
+        let count = (3.6 * radii.element_product() / leaf.element_product()).ceil();
         for k in 0..count as u32 {
             let within = self.dice.in_disc();
             let way = (within + drift + 0.8 * self.dice.in_disc()).normalize_or(Vec2::Y);
-            let tilt = 0.55 * within + 0.5 * self.dice.in_disc();
-            let light = light * (0.66 + 0.27 * k as f32 / count + 0.1 * within.y);
+            let tilt = 0.5 * within + 0.65 * self.dice.in_disc();
+            let light = light * (0.62 + 0.36 * k as f32 / count + 0.1 * within.y);
             let span = way * leaf.x * self.dice.within(0.75, 1.2);
             self.leaf(centre + within * radii - 0.3 * span, span, leaf.y, tilt, light);
         }
     }
 }
 
+/// Sprays that fan out from the middle, with sky between them. Small leaves make more sprays.
 fn leaves(leaf: f32) -> RgbaImage {
-    const BUNCHES: u32 = 24;
-    let mut painter = Painter::new(Sheet::Leaves);
-    for k in 0..BUNCHES {
-        let outness = 1.0 - k as f32 / BUNCHES as f32;
-        let centre =
-            Vec2::from_angle(2.4 * k as f32) * outness.sqrt() * painter.dice.within(0.55, 0.78);
-        let radii = Vec2::new(1.2, 0.85) * painter.dice.within(0.11, 0.2);
-        let light = painter.dice.within(0.9, 1.1);
-        painter.leaf(0.2 * centre, centre, 0.008, Vec2::ZERO, 0.4);
-        painter.bunch(centre, radii, Vec2::new(leaf, 0.3 * leaf), 0.6 * centre, light);
+    let (mut painter, sprays) = (Painter::new(Sheet::Leaves), (0.42 / (leaf * leaf)) as u32);
+    for k in 0..sprays {
+        let outness = (1.0 - k as f32 / sprays as f32).sqrt() * painter.dice.within(0.62, 0.84);
+        let centre = Vec2::from_angle(2.4 * k as f32) * outness;
+        let radii = Vec2::new(1.25, 0.8) * leaf * painter.dice.within(0.7, 1.45);
+        let light = painter.dice.within(0.82, 1.08) + 0.1 * centre.y;
+        painter.leaf(0.3 * centre, 0.8 * centre, 0.006, Vec2::ZERO, 0.45);
+        painter.bunch(centre, radii, Vec2::new(leaf, 0.29 * leaf), 0.6 * centre, light);
     }
     painter.picture
 }

@@ -8,8 +8,9 @@ use rand::RngExt;
 use rand_pcg::Pcg64Mcg;
 use std::f32::consts::TAU;
 
-/// The two triangles of a quad whose corners are numbered in rows.
-pub const QUAD: [u32; 6] = [0, 1, 2, 2, 1, 3];
+/// The two triangles of a quad whose corners are numbered in rows. Both take their flat
+/// values from the same corner.
+pub const QUAD: [u32; 6] = [0, 1, 3, 0, 3, 2];
 
 #[repr(C)]
 #[derive(Clone, Copy, Default, Pod, Zeroable)]

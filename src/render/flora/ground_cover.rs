@@ -51,26 +51,26 @@ pub fn stump(sides: usize, dice: &mut Dice) -> Form {
 
 /// Blades that arch outward, lit as the ground is. A flower's head has the colour of bark.
 pub fn tuft(flowers: usize, dice: &mut Dice) -> Form {
-    const BLADES: usize = 70;
+    const BLADES: usize = 46;
     let mut form = Form { middle: 0.3, ..Form::default() };
     for k in 0..BLADES + flowers {
-        let root = dice.in_disc() * 0.62;
+        let root = dice.in_disc() * 0.55;
         let root = Vec3::new(root.x, 0.0, root.y);
         let is_stalk = k >= BLADES;
         let height = if is_stalk {
             dice.within(0.7, 1.0)
         } else {
-            dice.within(0.3, 1.0) * (1.0 - 0.5 * root.length())
+            dice.within(0.25, 1.15) * (1.0 - 1.1 * root.length())
         };
-        let lean = (0.55 * root + dice.level_direction() * 0.38) * height;
-        let (across, light) = (level(dice.within(-0.9, 0.9)) * 0.02, dice.within(0.88, 1.1));
+        let lean = (0.9 * root + dice.level_direction() * 0.38) * height;
+        let (across, light) = (level(dice.within(-0.9, 0.9)) * 0.019, dice.within(0.82, 1.08));
         let normal = (Vec3::Y + 0.3 * dice.direction()).normalize();
         let rows = [0.0, 0.4, 0.75, 1.0].map(|up: f32| {
             [-1.0, 1.0].map(|side| Vertex {
                 centre: root + lean * up * up + Vec3::Y * height * up,
                 sheet: Sheet::Grain.layer(),
                 normal,
-                openness: light * (0.88 + 0.26 * up * height.sqrt()),
+                openness: light * (0.8 + 0.42 * up * height.sqrt()),
                 arm: side * across * (1.0 - 0.85 * up * up),
                 ..Vertex::default()
             })

@@ -7,7 +7,10 @@ mod foliage;
 mod form;
 mod ground_cover;
 mod herbarium;
+mod meshes;
 mod pipelines;
+mod roll;
+mod sieve;
 mod specimen;
 mod tile;
 mod trees;
@@ -22,18 +25,15 @@ use field::{Field, Key, Ranges};
 use glam::{Vec3Swizzles, Vec4};
 use herbarium::{Herbarium, LEVELNESS, PORTRAITS};
 use pipelines::Pipelines;
-use specimen::Specimen;
+use roll::{MESH_ALONE, MESH_HEIGHTS_M, Roll, mesh_reach_m};
 use std::ops::Range;
 use tile::Tile;
 use wgpu::BufferUsages;
 
-/// A mesh is drawn as far out as if its plant were at least this tall, and no plant is taller than
-/// the second.
-const MESH_HEIGHTS_M: [f32; 2] = [4.5, 28.0];
-/// No tile has more plants than this.
-const MOST_QUADS: u32 = 32 * 32;
+/// No draw has more portraits than this.
+const MOST_QUADS: usize = 1 << 16;
 /// Bushes cast shadows in a patch that is no wider than this.
-const BUSH_PATCH_M: f32 = 100.0;
+const BUSH_PATCH_M: f32 = 200.0;
 
 pub struct Plants {
     quality: Quality,
@@ -42,13 +42,16 @@ pub struct Plants {
     ranges: wgpu::Buffer,
     pipelines: Pipelines,
     quad_indices: wgpu::Buffer,
-    /// The tiles in view, and those that cast shadows into each patch.
+    /// The tiles in view.
     grass: Vec<Key>,
     woody: Vec<Key>,
+    /// Those that cast shadows into each patch.
     casters: Vec<Vec<Key>>,
     /// The specimens that are drawn as meshes, and each run of them that has one form.
-    near: wgpu::Buffer,
+    meshes: Roll,
     runs: Vec<(usize, Range<u32>)>,
+    /// For a software driver: the tufts and the other portraits that show.
+    picked: Option<[Roll; 2]>,
 }
 
 /// What the shaders share with this module, as WGSL.
@@ -56,7 +59,7 @@ pub fn constants() -> String {
     let ([a, b, c, d], [least_m, _]) = (LEVELNESS.to_array(), MESH_HEIGHTS_M);
     format!(
         "const PORTRAITS = {PORTRAITS};\nconst LEVELNESS = vec4f({a}, {b}, {c}, {d});\n\
-         const LEAST_MESH_HEIGHT = {least_m:?};\n"
+         const LEAST_MESH_HEIGHT = {least_m:?};\nconst MESH_ALONE = {MESH_ALONE};\n"
     )
 }
 
@@ -70,7 +73,8 @@ impl Plants {
         let quality = settings.quality;
         let herbarium = gpu.kept(quality as u8, || Herbarium::new(workshop, &ground.group));
         let ranges = gpu.buffer(size_of::<Vec4>(), BufferUsages::UNIFORM);
-        let quads = Vec::from_iter((0..MOST_QUADS).map(|quad| form::QUAD.map(|k| 4 * quad + k)));
+        let quads =
+            Vec::from_iter((0..MOST_QUADS as u32).map(|quad| form::QUAD.map(|k| 4 * quad + k)));
         Some(Self {
             quality,
             field: Field::new(&state.flora, quality),
@@ -81,7 +85,9 @@ impl Plants {
             grass: Vec::new(),
             woody: Vec::new(),
             casters: Vec::new(),
-            near: gpu.buffer(0, BufferUsages::VERTEX),
+            meshes: Roll::new(gpu),
+            picked: (gpu.is_software() && !settings.full_detail)
+                .then(|| [Roll::new(gpu), Roll::new(gpu)]),
             runs: Vec::new(),
         })
     }
@@ -99,53 +105,55 @@ impl Plants {
             self.field.round(frame, strata, centre.xz(), 1.5 * f64::from(radius_m) + 60.0)
         }));
         self.field.tend(gpu, frame, &ranges, seen.iter().chain(self.casters.iter().flatten()));
-        self.list_meshes(gpu, frame, &ranges);
+        self.pick(gpu, frame, &ranges);
     }
 
     fn tiles<'a>(&'a self, keys: &'a [Key]) -> impl Iterator<Item = &'a Tile> {
         keys.iter().map(|key| &self.field.tiles[key])
     }
 
-    /// Roughly from near to far, and by form among those that are about as far.
-    fn list_meshes(&mut self, gpu: &Gpu, frame: &Frame, ranges: &Ranges) {
-        let (eye, frustum) = (frame.view.pose.position, frame.view.frustum());
-        let reach_m = |height_m: f32| ranges.mesh * f64::from(height_m.max(MESH_HEIGHTS_M[0]));
-        let close =
-            |tile: &&Tile| tile.centre.distance(eye) - tile.radius_m < reach_m(MESH_HEIGHTS_M[1]);
-        let listed = |specimen: &Specimen| {
-            let (foot, height_m) = (specimen.foot(), specimen.height_m);
-            let distance_m2 = foot.distance_squared(eye);
-            (distance_m2 < reach_m(height_m).powi(2)
-                && frustum.touches_sphere(foot, 1.6 * f64::from(height_m)))
-            .then(|| ((distance_m2 as u32).max(1).ilog2(), *specimen))
+    fn pick(&mut self, gpu: &Gpu, frame: &Frame, ranges: &Ranges) {
+        let eye = frame.view.pose.position;
+        let [grass, woody] =
+            [&self.grass, &self.woody].map(|keys| keys.iter().map(|key| &self.field.tiles[key]));
+        let meshes = if let Some([tufts, portraits]) = &mut self.picked {
+            let [grass, woody] = [grass, woody].map(|tiles| {
+                roll::in_view(frame, tiles, |tile, _| ranges.reach_m(tile.layer) as f32)
+            });
+            let picked = roll::sift(frame, &woody, ranges, &self.herbarium);
+            tufts
+                .fill(gpu, &Vec::from_iter(grass.iter().take(MOST_QUADS).map(|seen| [*seen.1; 4])));
+            portraits.fill(gpu, &picked.portraits[..picked.portraits.len().min(MOST_QUADS)]);
+            picked.meshes
+        } else {
+            let furthest_m = f64::from(mesh_reach_m(MESH_HEIGHTS_M[1], ranges));
+            let close = woody.filter(|tile| tile.centre.distance(eye) - tile.radius_m < furthest_m);
+            let mut seen = roll::in_view(frame, close, |_, it| mesh_reach_m(it.height_m, ranges));
+            seen.sort_by_key(|(_, specimen)| specimen.form);
+            seen.into_iter().map(|(_, specimen)| *specimen).collect()
         };
-        let specimens = self.tiles(&self.woody).filter(close).flat_map(|tile| &tile.specimens);
-        let mut near = Vec::from_iter(specimens.filter_map(listed));
-        near.sort_by_key(|(band, specimen)| (*band, specimen.form));
-        let near = Vec::from_iter(near.into_iter().map(|(_, specimen)| specimen));
-        gpu.make_room(&mut self.near, size_of_val(&near[..]));
-        gpu.write(&self.near, &near);
+        self.meshes.fill(gpu, &meshes);
         let mut end = 0;
-        self.runs = Vec::from_iter(near.chunk_by(|a, b| a.form == b.form).map(|run| {
+        self.runs = Vec::from_iter(meshes.chunk_by(|a, b| a.form == b.form).map(|run| {
             end += run.len() as u32;
             (run[0].form.into(), end - run.len() as u32..end)
         }));
     }
 
     pub fn draw(&self, pass: &mut wgpu::RenderPass) {
-        self.herbarium.bind_meshes(pass);
-        pass.set_vertex_buffer(1, self.near.slice(..));
+        self.herbarium.meshes.bind(pass);
+        pass.set_vertex_buffer(1, self.meshes.buffer.slice(..));
         self.pipelines.meshes.draw(pass, |pass| {
             for (form, instances) in &self.runs {
-                pass.draw_indexed(self.herbarium.meshes[*form].clone(), 0, instances.clone());
+                self.herbarium.meshes.draw(pass, *form, instances.clone());
             }
         });
         pass.set_index_buffer(self.quad_indices.slice(..), wgpu::IndexFormat::Uint32);
-        for (way, keys) in
-            [(&self.pipelines.grass, &self.grass), (&self.pipelines.portraits, &self.woody)]
-        {
-            way.draw(pass, |pass| {
-                self.tiles(keys).for_each(|tile| tile.draw(pass, 0..tile.specimens.len()))
+        let ways = [(&self.pipelines.grass, &self.grass), (&self.pipelines.portraits, &self.woody)];
+        for (k, (way, keys)) in ways.into_iter().enumerate() {
+            way.draw(pass, |pass| match &self.picked {
+                Some(rolls) => rolls[k].draw(pass, 0..rolls[k].count),
+                None => self.tiles(keys).for_each(|tile| tile.draw(pass, tile.all())),
             });
         }
     }

@@ -4,7 +4,8 @@ use super::super::binding::Group;
 use super::super::ground::Maps;
 use super::super::pipeline::{Finish, Program, Style, Workshop};
 use super::super::{Output, shader};
-use super::herbarium::{Herbarium, VERTEX_LAYOUT};
+use super::herbarium::Herbarium;
+use super::meshes::VERTEX_LAYOUT;
 use super::specimen;
 use wgpu::VertexStepMode;
 

@@ -1,11 +1,11 @@
 //! One plant as the shaders see it: its form, its size and colours, and its fall.
 
-use super::herbarium::{STUMP, form_of};
+use super::field::Ranges;
+use super::meshes::{STUMP, form_of};
 use crate::flora::{Fall, Habitat, Plant, Remains, Species};
 use crate::random::{self, ease};
-use crate::scenario::Soil;
 use bytemuck::{Pod, Zeroable};
-use glam::{DVec3, IVec3, Vec3, Vec3Swizzles};
+use glam::{DVec3, IVec3, Vec2, Vec3, Vec3Swizzles};
 
 /// Feet are placed to this fraction of a metre. `shaders/flora/specimen.wgsl` has the same figure.
 const STEPS_PER_METRE: f64 = 64.0;
@@ -27,11 +27,13 @@ pub struct Specimen {
     rank: u8,
     turn: u8,
     fall: Vec3,
+    pub shown_m: Vec2,
 }
 
 pub fn layout(step_mode: wgpu::VertexStepMode) -> wgpu::VertexBufferLayout<'static> {
-    const ATTRIBUTES: [wgpu::VertexAttribute; 6] = wgpu::vertex_attr_array![
-        4 => Sint32x3, 5 => Float32, 6 => Unorm8x4, 7 => Unorm8x4, 8 => Uint8x4, 9 => Float32x3
+    const ATTRIBUTES: [wgpu::VertexAttribute; 7] = wgpu::vertex_attr_array![
+        4 => Sint32x3, 5 => Float32, 6 => Unorm8x4, 7 => Unorm8x4, 8 => Uint8x4, 9 => Float32x3,
+        10 => Float32x2
     ];
     let array_stride = size_of::<Specimen>() as u64;
     wgpu::VertexBufferLayout { array_stride, step_mode, attributes: &ATTRIBUTES }
@@ -39,15 +41,15 @@ pub fn layout(step_mode: wgpu::VertexStepMode) -> wgpu::VertexBufferLayout<'stat
 
 /// The linear colours of its foliage, where it is darkest and lightest, and of its bark.
 fn colors(species: Species) -> [Vec3; 3] {
-    let brown = [0.115, 0.092, 0.07];
+    let brown = [0.13, 0.105, 0.062];
     match species {
-        Species::Oak => [[0.048, 0.088, 0.022], [0.105, 0.135, 0.028], brown],
-        Species::Beech => [[0.05, 0.105, 0.026], [0.105, 0.16, 0.032], [0.15, 0.14, 0.115]],
-        Species::Birch => [[0.09, 0.15, 0.035], [0.16, 0.19, 0.04], [0.6, 0.58, 0.52]],
+        Species::Oak => [[0.05, 0.082, 0.022], [0.098, 0.12, 0.028], brown],
+        Species::Beech => [[0.055, 0.098, 0.026], [0.1, 0.138, 0.032], [0.18, 0.16, 0.105]],
+        Species::Birch => [[0.088, 0.135, 0.035], [0.14, 0.165, 0.04], [0.6, 0.58, 0.52]],
         Species::Poplar => [[0.06, 0.115, 0.035], [0.11, 0.155, 0.04], brown],
-        Species::Spruce => [[0.028, 0.064, 0.034], [0.052, 0.088, 0.032], brown],
-        Species::Pine => [[0.042, 0.082, 0.04], [0.078, 0.11, 0.038], [0.2, 0.115, 0.068]],
-        Species::Bush => [[0.05, 0.095, 0.025], [0.125, 0.155, 0.035], brown],
+        Species::Spruce => [[0.034, 0.066, 0.028], [0.058, 0.088, 0.028], brown],
+        Species::Pine => [[0.045, 0.078, 0.032], [0.075, 0.1, 0.032], [0.18, 0.12, 0.06]],
+        Species::Bush => [[0.048, 0.082, 0.024], [0.1, 0.122, 0.032], brown],
         Species::Scrub => [[0.085, 0.115, 0.055], [0.16, 0.16, 0.07], brown],
         Species::Stone => [[0.16, 0.155, 0.14], [0.28, 0.255, 0.21], brown],
         // These tint the ground's colour, which a quarter leaves as it is.
@@ -63,13 +65,7 @@ fn pack(color: Vec3, share: f32) -> [u8; 4] {
 
 impl Specimen {
     /// A plant of a site with this rank. None if nothing is left of it.
-    pub fn of(
-        plant: &Plant,
-        rank: u32,
-        fall: Option<&Fall>,
-        habitat: &Habitat,
-        soil: Soil,
-    ) -> Option<Self> {
+    pub fn of(plant: &Plant, rank: u32, fall: Option<&Fall>, habitat: &Habitat) -> Option<Self> {
         let [variant, turn, hue, lightness, width, petal, ..] =
             habitat.look(plant.site).to_le_bytes();
         let share = |byte: u8| f32::from(byte) / 255.0;
@@ -83,8 +79,6 @@ impl Specimen {
             let usual = (2.0 + 1.99 * random::white(0, patch.x, patch.y)) as usize;
             bark =
                 PETALS[if petal < 50 { usize::from(petal) % PETALS.len() } else { usual }].into();
-        } else if soil == Soil::Snow {
-            leaf = leaf.lerp(Vec3::splat(0.5), 0.06);
         }
         let (mut form, mut height_m) = (form_of(plant.species, variant.into()), plant.height_m);
         let (mut foot, mut toppling) = (plant.foot, Vec3::ZERO);
@@ -106,13 +100,28 @@ impl Specimen {
             foot: (foot * STEPS_PER_METRE).round().as_ivec3(),
             height_m,
             leaf_and_crowding: pack(leaf, plant.crowding),
-            bark_and_width: pack(bark, share(width)),
+            bark_and_width: pack(bark, (0.88 + 0.26 * share(width) - 0.17 * plant.crowding) / 2.0),
             form: form as u8,
             stratum: plant.site.stratum as u8,
             rank: rank as u8,
             turn,
             fall: toppling,
+            shown_m: Vec2::new(-1e4, 1e4),
         })
+    }
+
+    pub fn is_upright(&self) -> bool {
+        self.fall.y == 0.0
+    }
+
+    /// Its width and height, as `thinned` in `shaders/flora/quad.wgsl` has them.
+    pub fn size_m(&self, distance_m: f32, ranges: &Ranges) -> Vec2 {
+        let out_by = distance_m / ranges.thinning_m[self.stratum.into()] as f32;
+        let crowding = f32::from(self.leaf_and_crowding[3]) / 255.0;
+        let spread = 1.0 + ((1.2 * out_by).max(1.0).sqrt() - 1.0) * crowding;
+        let left = (4.0 - 4.0 * out_by / f32::from(1_u8 << self.rank)).min(1.0);
+        let width = f32::from(self.bark_and_width[3]) / 127.5;
+        self.height_m * left * Vec2::new(width * spread, 0.8 + 0.2 * spread)
     }
 
     pub fn foot(&self) -> DVec3 {

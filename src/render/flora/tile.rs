@@ -1,11 +1,12 @@
 //! The plants of one stratum and one rank in a square of the map, kept from frame to frame.
 
 use super::super::Gpu;
+use super::roll::Roll;
 use super::specimen::Specimen;
 use crate::flora::{FALL_S, Habitat, Plant, Site, Stratum};
 use crate::terrain::{self, Grid};
 use crate::world::State;
-use glam::{DVec2, DVec3, IVec2, Vec3Swizzles};
+use glam::{DVec3, IVec2, Vec3Swizzles};
 use std::ops::Range;
 
 /// The sites of a stratum that have one rank and no higher; or, at the top, any higher.
@@ -19,7 +20,7 @@ pub struct Layer {
 }
 
 pub struct Tile {
-    layer: Layer,
+    pub layer: Layer,
     index: IVec2,
     /// With `radius_m`, a sphere round all that may grow in it.
     pub centre: DVec3,
@@ -28,15 +29,13 @@ pub struct Tile {
     plants: Option<Vec<Plant>>,
     /// Those that keep still, and after them those that are falling.
     pub specimens: Vec<Specimen>,
-    still: usize,
+    still: u32,
     /// The times for which those are right. None if the falls are stale.
     valid_s: Option<Range<f64>>,
     /// It changes whenever what keeps still does.
     pub edition: u64,
-    /// The place from which the quads are in order of distance.
-    sorted_from: Option<DVec2>,
     /// Each specimen, once for each corner of its portrait.
-    pub quads: Option<wgpu::Buffer>,
+    quads: Option<Roll>,
 }
 
 impl Layer {
@@ -69,7 +68,6 @@ impl Tile {
             still: 0,
             valid_s: None,
             edition: 0,
-            sorted_from: None,
             quads: None,
         }
     }
@@ -78,47 +76,17 @@ impl Tile {
         self.valid_s = None;
     }
 
-    /// Whether [`Self::bring_up_to_date`] has nothing to do.
-    pub fn is_ready(&self, time: f64, eye: DVec3) -> bool {
-        self.is_valid(time) && self.sorted_from == Some(self.vantage(eye))
-    }
-
-    fn is_valid(&self, time: f64) -> bool {
+    pub fn is_ready(&self, time: f64) -> bool {
         self.valid_s.as_ref().is_some_and(|valid_s| valid_s.contains(&time))
     }
 
-    pub fn bring_up_to_date(
-        &mut self,
-        gpu: &Gpu,
-        state: &State,
-        time: f64,
-        eye: DVec3,
-        edition: u64,
-    ) {
-        if !self.is_valid(time) {
-            self.dress(state, time);
-            self.edition = edition;
-        }
-        // What is drawn first spares the pixels behind it.
-        let from = self.vantage(eye);
-        self.specimens[..self.still]
-            .sort_by_cached_key(|it| (it.foot().xz().distance_squared(from) * 16.0) as u64);
-        self.sorted_from = Some(from);
+    pub fn bring_up_to_date(&mut self, gpu: &Gpu, state: &State, time: f64, edition: u64) {
+        self.dress(state, time);
+        self.edition = edition;
         if !self.specimens.is_empty() {
             let quads = Vec::from_iter(self.specimens.iter().map(|&specimen| [specimen; 4]));
-            let buffer = self.quads.get_or_insert_with(|| {
-                gpu.buffer(size_of_val(&quads[..]), wgpu::BufferUsages::VERTEX)
-            });
-            gpu.make_room(buffer, size_of_val(&quads[..]));
-            gpu.write(buffer, &quads);
+            self.quads.get_or_insert_with(|| Roll::new(gpu)).fill(gpu, &quads);
         }
-    }
-
-    /// One of a few places in and round the tile: that which is most like the eye's.
-    fn vantage(&self, eye: DVec3) -> DVec2 {
-        let step_m = self.layer.tile_m() / 4.0;
-        let steps = ((eye - self.centre).xz() / step_m).clamp_length_max(2.9);
-        self.centre.xz() + (steps + 8.5).as_ivec2().as_dvec2() * step_m - 8.0 * step_m
     }
 
     fn sow(layer: Layer, index: IVec2, habitat: &Habitat) -> Vec<Plant> {
@@ -137,8 +105,7 @@ impl Tile {
         self.specimens.clear();
         for plant in plants {
             let fall = state.flora.fall_at(plant.site);
-            let specimen =
-                Specimen::of(plant, self.layer.rank, fall, habitat, state.terrain.soil());
+            let specimen = Specimen::of(plant, self.layer.rank, fall, habitat);
             // Those that fall at about one time come to rest together, to spare the shadows.
             let rest_s = fall.map_or(f64::MIN, |fall| (fall.time + FALL_S).ceil());
             if time < rest_s {
@@ -149,23 +116,24 @@ impl Tile {
                 self.specimens.extend(specimen);
             }
         }
-        (self.still, self.valid_s) = (self.specimens.len(), Some(valid_s));
+        (self.still, self.valid_s) = (self.specimens.len() as u32, Some(valid_s));
         self.specimens.append(&mut falling);
     }
 
-    pub fn still(&self) -> Range<usize> {
+    pub fn all(&self) -> Range<u32> {
+        0..self.specimens.len() as u32
+    }
+
+    pub fn still(&self) -> Range<u32> {
         0..self.still
     }
 
-    pub fn falling(&self) -> Range<usize> {
-        self.still..self.specimens.len()
+    pub fn falling(&self) -> Range<u32> {
+        self.still..self.all().end
     }
 
     /// Draws the portraits of some of its specimens.
-    pub fn draw(&self, pass: &mut wgpu::RenderPass, some: Range<usize>) {
-        if let Some(quads) = self.quads.as_ref().filter(|_| !some.is_empty()) {
-            pass.set_vertex_buffer(0, quads.slice(..));
-            pass.draw_indexed(6 * some.start as u32..6 * some.end as u32, 0, 0..1);
-        }
+    pub fn draw(&self, pass: &mut wgpu::RenderPass, some: Range<u32>) {
+        self.quads.iter().for_each(|quads| quads.draw(pass, some.clone()));
     }
 }

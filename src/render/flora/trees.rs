@@ -37,10 +37,10 @@ struct Habit {
 impl Habit {
     fn of(species: Species) -> Self {
         let (base, radius, taper, lobes, lobe, foliage) = match species {
-            Species::Oak => (0.13, 0.52, 0.2, 22, [0.16, 0.125], Sheet::Leaves),
+            Species::Oak => (0.16, 0.5, 0.2, 22, [0.16, 0.125], Sheet::Leaves),
             Species::Birch => (0.2, 0.25, 0.3, 15, [0.1, 0.125], Sheet::Hanging),
             Species::Poplar => (0.05, 0.135, 0.25, 16, [0.068, 0.115], Sheet::Leaves),
-            Species::Pine => (0.45, 0.29, 0.3, 14, [0.115, 0.066], Sheet::Needles),
+            Species::Pine => (0.34, 0.28, 0.3, 18, [0.11, 0.062], Sheet::Needles),
             Species::Bush => (-0.25, 0.75, 0.1, 5, [0.42, 0.36], Sheet::Leaves),
             Species::Scrub => (-0.25, 0.95, 0.1, 5, [0.48, 0.38], Sheet::Needles),
             _ => (0.12, 0.36, 0.33, 21, [0.128, 0.11], Sheet::Leaves),
@@ -103,15 +103,15 @@ fn add_lobe(
     dice: &mut Dice,
 ) {
     // A few cards are each nearly as large as the lobe; many are small, and lie on its surface.
-    let card = (1.75 / (cards as f32).sqrt()).min(1.2);
+    let card = (1.9 / (cards as f32).sqrt()).min(1.35);
     let (outward, turn) = ((centre - habit.middle()).normalize(), dice.within(0.0, 99.0) as usize);
     for k in 0..cards {
-        let y = 1.0 - 1.8 * (k as f32 + 0.5) / cards as f32;
-        let way = spiral(k + turn) * (1.0 - y * y).sqrt() + Vec3::Y * y;
+        let y = 1.1 - 1.8 * (k as f32 + 0.5) / cards as f32;
+        let way = spiral(k + turn) * (1.0 - y * y).max(0.0).sqrt() + Vec3::Y * y;
         let spread = (1.5 - 0.9 * card) * dice.within(0.6, 1.05);
         let at = centre + way * spread * Vec3::new(size.x, size.y, size.x);
         let within = (at - habit.middle()) / habit.radii();
-        let sky = 0.4 + 0.42 * within.length().min(1.1) + 0.17 * within.y + 0.13 * way.y;
+        let sky = 0.46 + 0.38 * within.length().min(1.1) + 0.17 * within.y + 0.13 * way.y;
         let round = size.lerp(Vec2::splat(size.element_sum() / 2.0), 0.4);
         let card = Card {
             centre: at,
@@ -172,7 +172,7 @@ pub fn spruce(detail: Detail, shape: &mut Dice, fill: &mut Dice) -> Form {
     const BASE: f32 = 0.13;
     let mut form = Form { middle: 0.45, ..Form::default() };
     let (radius, tiers) = (shape.within(0.2, 0.25), shape.within(9.0, 12.0));
-    let boughs = 18 + 14 * detail.cards;
+    let boughs = 26 + 16 * detail.cards;
     for k in 0..boughs {
         // Boughs come in whorls, and there are more of them where the tree is wide.
         let down = ((k as f32 + 0.3) / boughs as f32).powf(0.68);

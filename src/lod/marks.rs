@@ -121,7 +121,7 @@ fn graded(page: Option<Page>, terrain: &Terrain, level: usize, index: IVec2) -> 
     };
     let height = |x: usize, y: usize| {
         let point = first + IVec2::new(x as i32, y as i32) * texel;
-        grade.change_m(point.max(IVec2::ZERO).as_dvec2())
+        if terrain.lattice().holds(point) { grade.change_m(point.as_dvec2()) } else { 0.0 }
     };
     let heights: [[f64; SIDE]; SIDE] = from_fn(|y| from_fn(|x| height(x, y)));
     let per_m = 0.25 * 127.0 / (terrain.lattice().spacing_m * f64::from(texel));

@@ -11,7 +11,7 @@ struct Face {
 fn face(corners: array<vec3f, 3>, corner: u32, edges: u32, color: vec3f) -> Face {
     let normal = normalize(cross(corners[1] - corners[0], corners[2] - corners[0]));
     // A lamp of its own, so that the workings read as well at night.
-    let light = 0.78 + 0.22 * dot(normal, normalize(vec3f(-0.5, 0.7, 0.4)));
+    let light = 0.74 + 0.28 * dot(normal, normalize(vec3f(-0.5, 0.7, 0.4)));
     let plain = (vec3u(edges) & vec3u(1u, 2u, 4u)) == vec3u(0u);
     let own = select(select(corners[2], corners[1], corner == 1u), corners[0], corner == 0u);
     return Face(project(own), vec3f((vec3u(corner) == vec3u(0u, 1u, 2u)) | plain), color * light);

@@ -14,7 +14,6 @@ use crate::render::{Renderer, Settings};
 use crate::run::Run;
 use crate::sound::Speaker;
 use anyhow::Result;
-use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 /// Window managers are slow to redraw a title.
@@ -30,8 +29,8 @@ pub struct Desk {
     pub wants_to_close: bool,
     settings: Settings,
     loader: Loader,
-    /// The input that was last asked for, whether or not it loaded, and its files.
-    watched: (PathBuf, Watch),
+    /// The scene's input and, last, the one that was last asked for, whether or not it loaded.
+    watches: Vec<Watch>,
     files: Files,
     speaker: Speaker,
     wants_screenshot: bool,
@@ -50,7 +49,7 @@ impl Desk {
             costs,
             wants_to_close: false,
             settings: Settings { tolerance_px, ..Settings::of(quality) },
-            watched: (options.input.clone(), Watch::of(&options.input)),
+            watches: vec![Watch::of(&options.input)],
             loader,
             files: Files::default(),
             speaker: if options.mute { Speaker::default() } else { Speaker::open() },
@@ -61,9 +60,9 @@ impl Desk {
 
     /// Takes in what other threads have done. It goes on while the window cannot be seen.
     pub fn catch_up(&mut self, observer: Observer) -> Result<()> {
-        if self.watched.1.was_saved() {
-            self.loader
-                .open(Order { is_first: self.scene.is_none(), ..Order::of(&self.watched.0) });
+        if let Some(saved) = self.watches.iter_mut().position(Watch::was_saved) {
+            let order = Order::of(&self.watches[saved].input);
+            self.loader.open(Order { is_first: self.scene.is_none(), ..order });
         }
         match self.loader.take(&self.display, &self.settings) {
             Ok(None) => {}
@@ -81,7 +80,7 @@ impl Desk {
         Ok(())
     }
 
-    fn change_scene(&mut self, run: Run, renderer: Renderer, observer: Observer) -> Result<()> {
+    fn change_scene(&mut self, mut run: Run, renderer: Renderer, observer: Observer) -> Result<()> {
         let input = self.loader.order.input.clone();
         let mut old = self.scene.take();
         if let Some(old) = &mut old {
@@ -91,8 +90,9 @@ impl Desk {
         if let Some(old) = old {
             observer(Happening::Left(old.player.state()))?;
         }
-        observer(Happening::Opened(&run))?;
-        self.watched.1.add(run.files());
+        observer(Happening::Opened(&self.loader.order, &mut run))?;
+        self.watches.retain(|watch| watch.input == input);
+        self.watches.iter_mut().for_each(|watch| watch.add(run.files()));
         let mut scene = Scene::start(input, run, renderer);
         self.interface.notices.dismiss();
         if let Some(old) = reloaded {
@@ -123,15 +123,14 @@ impl Desk {
         let (overlay, actions) = self.interface.run(&mut self.display, self.scene.as_mut(), &sight);
         let (interface_ms, tolerance_px) = (ms(started.elapsed()), self.settings.tolerance_px);
 
-        if std::mem::take(&mut self.wants_screenshot) {
-            let world = self.scene.as_mut().map(|scene| scene.world(tolerance_px, fraction, size));
-            self.files.write_picture(self.display.capture(size, world, &overlay)?);
-        }
         let world = self.scene.as_mut().map(|scene| scene.world(tolerance_px, fraction, size));
         world.iter().for_each(|(_, frame)| self.speaker.hear(frame.state, frame.listener()));
         let view = world.as_ref().map(|(_, frame)| frame.view);
         let shown = self.display.show(size, world, &overlay)?;
-        if let (Some(shown), Some(scene)) = (shown, &mut self.scene) {
+        if std::mem::take(&mut self.wants_screenshot) {
+            self.files.write_picture(self.display.capture()?);
+        }
+        if let Some(scene) = self.scene.as_mut().filter(|_| shown.is_seen) {
             scene.shown = view;
             let waiting_ms = ms(shown.waited);
             self.costs.add(Cost {
@@ -160,8 +159,11 @@ impl Desk {
         match action {
             Action::Open(input) => {
                 self.interface.close_menu();
+                self.interface.notices.dismiss();
                 self.loader.open(Order::of(&input));
-                self.watched = (input.clone(), Watch::of(&input));
+                let open = self.scene.as_ref().map(|scene| &scene.input);
+                self.watches.retain(|watch| Some(&watch.input) == open && watch.input != input);
+                self.watches.push(Watch::of(&input));
             }
             Action::Quality(quality) => self.settings = Settings::of(quality),
             Action::Tolerance(tolerance_px) => self.settings.tolerance_px = tolerance_px,

@@ -1,14 +1,15 @@
-//! The window, its surface, and the way of a frame to the screen.
+//! The window, and the way of a frame to it.
 
 use super::Options;
 use super::painter::{Overlay, Painter};
+use super::swapchain::Swapchain;
 use crate::render::{self, Frame, Gpu, RenderError, Renderer, TerrainCost};
-use anyhow::{Context, Result};
+use anyhow::Result;
 use glam::UVec2;
 use image::RgbImage;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
-use wgpu::CurrentSurfaceTexture::{Lost, Outdated, Suboptimal, Success};
+use wgpu::TextureUsages;
 use winit::dpi::PhysicalSize;
 use winit::event_loop::ActiveEventLoop;
 use winit::window::{Fullscreen, Window};
@@ -16,22 +17,23 @@ use winit::window::{Fullscreen, Window};
 const USUAL_SIZE: UVec2 = UVec2::new(1280, 720);
 /// Behind the interface until there is a world.
 const BLANK: wgpu::Color = wgpu::Color { r: 0.067, g: 0.082, b: 0.102, a: 1.0 };
+const CANVAS: TextureUsages = TextureUsages::RENDER_ATTACHMENT.union(TextureUsages::COPY_SRC);
 
 pub struct Display {
     pub window: Arc<Window>,
     pub gpu: Gpu,
     pub painter: Painter,
-    instance: wgpu::Instance,
-    surface: wgpu::Surface<'static>,
-    config: wgpu::SurfaceConfiguration,
-    /// Whether the surface must be configured before it is next drawn on.
-    stale: bool,
+    /// A frame is drawn here, so that it can be prepared before the screen has room for it.
+    canvas: wgpu::Texture,
+    screen: Swapchain,
 }
 
 /// A renderer, and what it is to draw.
 pub type World<'a> = (&'a mut Renderer, Frame<'a>);
 
 pub struct Shown {
+    /// Whether the screen took it.
+    pub is_seen: bool,
     pub terrain: TerrainCost,
     /// For the driver and the screen.
     pub waited: Duration,
@@ -60,24 +62,14 @@ impl Display {
             instance.create_surface(Arc::clone(&window)).map_err(|_| RenderError::NoDriver)?;
         let gpu = Gpu::open(&instance, Some(&surface))?;
 
-        // The shaders write finished colours, so the surface must not encode them again.
-        let formats = surface.get_capabilities(&gpu.adapter).formats;
-        let plain = [wgpu::TextureFormat::Bgra8Unorm, wgpu::TextureFormat::Rgba8Unorm];
-        let format = plain.into_iter().find(|format| formats.contains(format));
-        let (format, config) = format
-            .zip(surface.get_default_config(&gpu.adapter, 1, 1))
-            .context("the graphics driver cannot draw in this window")?;
-        let config = wgpu::SurfaceConfiguration {
-            format,
-            present_mode: wgpu::PresentMode::AutoVsync,
-            ..config
-        };
-        let painter = Painter::new(&gpu, format);
-        Ok(Self { window, gpu, painter, instance, surface, config, stale: true })
+        let (screen, format) = Swapchain::new(instance, surface, &gpu)?;
+        let (painter, canvas) =
+            (Painter::new(&gpu, format), gpu.picture(UVec2::ONE, format, CANVAS));
+        Ok(Self { window, gpu, painter, canvas, screen })
     }
 
     pub fn format(&self) -> wgpu::TextureFormat {
-        self.config.format
+        self.canvas.format()
     }
 
     /// None while the window is minimised.
@@ -93,78 +85,43 @@ impl Display {
         self.window.set_fullscreen(is_windowed.then_some(Fullscreen::Borderless(None)));
     }
 
-    /// None if the surface had no picture to give.
-    pub fn show(
-        &mut self,
-        size: UVec2,
-        world: Option<World>,
-        overlay: &Overlay,
-    ) -> Result<Option<Shown>> {
-        let started = Instant::now();
-        let Some(picture) = self.acquire(size)? else {
-            return Ok(self.gpu.check().map(|()| None)?);
-        };
-        let mut waited = started.elapsed();
-        let terrain = self.draw(&picture.texture, world, overlay)?;
-        let started = Instant::now();
-        self.window.pre_present_notify();
-        self.gpu.queue.present(picture);
-        waited += started.elapsed();
-        Ok(Some(Shown { terrain, waited }))
-    }
-
-    /// The same picture, for a file.
-    pub fn capture(
-        &self,
-        size: UVec2,
-        world: Option<World>,
-        overlay: &Overlay,
-    ) -> Result<RgbImage> {
-        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
-        let picture = self.gpu.picture(size, self.format(), usage);
-        self.draw(&picture, world, overlay)?;
-        Ok(self.gpu.colors(&picture)?)
-    }
-
-    fn acquire(&mut self, size: UVec2) -> Result<Option<wgpu::SurfaceTexture>> {
-        if self.stale || size != UVec2::new(self.config.width, self.config.height) {
-            (self.config.width, self.config.height) = size.into();
-            // It fails if a scene that is loading submits work just then, and is tried again.
-            let scope = self.gpu.device.push_error_scope(wgpu::ErrorFilter::Validation);
-            self.surface.configure(&self.gpu.device, &self.config);
-            self.stale = pollster::block_on(scope.pop()).is_some();
-            if self.stale {
-                return Ok(None);
-            }
+    pub fn show(&mut self, size: UVec2, world: Option<World>, overlay: &Overlay) -> Result<Shown> {
+        let drawer = world.as_ref().map(|(renderer, _)| renderer.gpu());
+        // The first picture from a device is not put off.
+        let is_routine = drawer.is_some_and(|gpu| gpu.device == self.gpu.device);
+        if let Some(gpu) = drawer.filter(|_| !is_routine) {
+            self.move_to(gpu)?;
         }
-        match self.surface.get_current_texture() {
-            Success(picture) | Suboptimal(picture) => Ok(Some(picture)),
-            missed => {
-                if matches!(missed, Lost) {
-                    self.surface = self.instance.create_surface(Arc::clone(&self.window))?;
-                }
-                self.stale = matches!(missed, Lost | Outdated);
-                Ok(None)
-            }
+        if size != UVec2::new(self.canvas.width(), self.canvas.height()) {
+            self.canvas = self.gpu.picture(size, self.format(), CANVAS);
         }
-    }
-
-    fn draw(
-        &self,
-        picture: &wgpu::Texture,
-        world: Option<World>,
-        overlay: &Overlay,
-    ) -> Result<TerrainCost> {
-        let view = picture.create_view(&Default::default());
-        let (cost, load) = match world {
-            Some((renderer, frame)) => (renderer.draw(&frame, &view)?, wgpu::LoadOp::Load),
-            None => (TerrainCost::default(), wgpu::LoadOp::Clear(BLANK)),
+        let view = self.canvas.create_view(&Default::default());
+        let ((mut encoder, terrain), load) = match world {
+            Some((renderer, frame)) => (renderer.encode(&frame, &view), wgpu::LoadOp::Load),
+            None => {
+                let encoder = self.gpu.device.create_command_encoder(&Default::default());
+                ((encoder, TerrainCost::default()), wgpu::LoadOp::Clear(BLANK))
+            }
         };
-        let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
         let mut pass = render::begin(&mut encoder, Some(render::attach(&view, load)), None);
-        self.painter.draw(&mut pass, overlay, UVec2::new(picture.width(), picture.height()));
+        self.painter.draw(&mut pass, overlay, size);
         drop(pass);
-        self.gpu.queue.submit([encoder.finish()]);
-        Ok(self.gpu.check().map(|()| cost)?)
+        let (work, started) = (encoder.finish(), Instant::now());
+        let is_seen = self.screen.show(&self.window, work, &self.canvas, is_routine)?;
+        self.gpu.check()?;
+        Ok(Shown { is_seen, terrain, waited: started.elapsed() })
+    }
+
+    /// Draws with another device of the same adapter from now on.
+    fn move_to(&mut self, gpu: &Gpu) -> Result<()> {
+        self.screen.move_to(&self.window, gpu)?;
+        self.painter = self.painter.moved_to(gpu, self.format());
+        (self.gpu, self.canvas) = (gpu.clone(), gpu.picture(UVec2::ONE, self.format(), CANVAS));
+        Ok(())
+    }
+
+    /// The last frame.
+    pub fn capture(&self) -> Result<RgbImage, RenderError> {
+        self.gpu.colors(&self.canvas)
     }
 }

@@ -5,7 +5,7 @@ use super::display::Display;
 use super::job::Job;
 use super::{Order, Reader};
 use crate::camera::Rig;
-use crate::render::{Frame, RenderError, Renderer, Settings};
+use crate::render::{Frame, Gpu, RenderError, Renderer, Settings};
 use crate::run::Run;
 use crate::world::State;
 use anyhow::Result;
@@ -28,11 +28,13 @@ pub fn renderer(
     let (gpu, format) = (display.gpu.clone(), display.format());
     let size = display.size().unwrap_or(UVec2::ONE);
     Job::start_unbroken(move || {
+        // A software driver compiles shaders in its queue, where the window's frames would wait.
+        let gpu = if gpu.is_software() { Gpu::on(gpu.adapter)? } else { gpu };
         let mut renderer = Renderer::new(&gpu, &state, settings, format)?;
         let picture = gpu.picture(size, format, wgpu::TextureUsages::RENDER_ATTACHMENT);
         let frame = Frame::at(&state, Rig::default_for(&state).view(&state, size));
         renderer.draw(&frame, &picture.create_view(&Default::default()))?;
-        Ok(renderer)
+        gpu.finish().map(|()| renderer)
     })
 }
 

@@ -15,6 +15,7 @@ mod playback;
 mod player;
 mod scene;
 pub mod simulation;
+mod swapchain;
 mod tool;
 mod ui;
 mod watch;
@@ -64,7 +65,8 @@ pub struct Order {
 pub type Reader = Arc<dyn Fn(&Order) -> Result<Run> + Send + Sync>;
 
 pub enum Happening<'a> {
-    Opened(&'a Run),
+    /// Any scene before it has stopped, and closed its recording.
+    Opened(&'a Order, &'a mut Run),
     Ticked(&'a State),
     /// Another input is taking this one's place. A reload is not another input.
     Left(&'a State),

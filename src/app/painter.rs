@@ -19,7 +19,14 @@ pub struct Painter {
     gpu: Gpu,
     pipeline: wgpu::RenderPipeline,
     sampler: wgpu::Sampler,
-    textures: FxHashMap<TextureId, (wgpu::Texture, wgpu::BindGroup)>,
+    textures: FxHashMap<TextureId, Texture>,
+}
+
+struct Texture {
+    picture: wgpu::Texture,
+    group: wgpu::BindGroup,
+    /// All that has been written to it, to be written again on another device.
+    history: Vec<ImageDelta>,
 }
 
 impl Painter {
@@ -60,6 +67,15 @@ impl Painter {
         }
     }
 
+    /// The same, for another device.
+    pub fn moved_to(&self, gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
+        let mut moved = Self::new(gpu, format);
+        for (&id, texture) in &self.textures {
+            texture.history.iter().for_each(|delta| moved.upload(id, delta));
+        }
+        moved
+    }
+
     pub fn update(&mut self, mut changes: TexturesDelta) {
         for (id, deltas) in changes.set.drain() {
             deltas.iter().for_each(|delta| self.upload(id, delta));
@@ -67,14 +83,14 @@ impl Painter {
         changes.free.drain().for_each(|id| drop(self.textures.remove(&id)));
     }
 
-    fn upload(&mut self, id: TextureId, ImageDelta { image, pos, .. }: &ImageDelta) {
-        let ImageData::Color(image) = image;
+    fn upload(&mut self, id: TextureId, delta: &ImageDelta) {
+        let ImageDelta { image: ImageData::Color(image), pos, .. } = delta;
         let [width, height] = image.resolution().map(|side| side as u32);
         if pos.is_none() {
             let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST;
-            let texture =
+            let picture =
                 self.gpu.picture(UVec2::new(width, height), wgpu::TextureFormat::Rgba8Unorm, usage);
-            let view = texture.create_view(&Default::default());
+            let view = picture.create_view(&Default::default());
             let group = self.gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
                 label: None,
                 layout: &self.pipeline.get_bind_group_layout(0),
@@ -89,12 +105,14 @@ impl Painter {
                     },
                 ],
             });
-            self.textures.insert(id, (texture, group));
+            self.textures.insert(id, Texture { picture, group, history: Vec::new() });
         }
+        let Some(texture) = self.textures.get_mut(&id) else { return };
+        texture.history.push(delta.clone());
         let [x, y] = pos.unwrap_or_default().map(|start| start as u32);
         let origin = wgpu::Origin3d { x, y, z: 0 };
         self.gpu.queue.write_texture(
-            wgpu::TexelCopyTextureInfo { origin, ..self.textures[&id].0.as_image_copy() },
+            wgpu::TexelCopyTextureInfo { origin, ..texture.picture.as_image_copy() },
             image.as_raw(),
             wgpu::TexelCopyBufferLayout { bytes_per_row: Some(4 * width), ..Default::default() },
             wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
@@ -109,7 +127,7 @@ impl Painter {
             let (first, base) = (all.indices.len() as u32, all.vertices.len() as i32);
             all.indices.extend(&mesh.indices);
             all.vertices.extend(&mesh.vertices);
-            let group = self.textures.get(&mesh.texture_id).map(|(_, group)| group);
+            let group = self.textures.get(&mesh.texture_id).map(|texture| &texture.group);
             runs.extend(group.map(|group| (group, first..all.indices.len() as u32, base)));
         }
         if all.indices.is_empty() {

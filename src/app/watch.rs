@@ -12,6 +12,7 @@ const PERIOD: Duration = Duration::from_millis(150);
 type Stamp = Option<(SystemTime, u64)>;
 
 pub struct Watch {
+    pub input: PathBuf,
     files: Vec<PathBuf>,
     seen: Vec<Stamp>,
     is_changing: bool,
@@ -29,7 +30,7 @@ impl Watch {
         let grows = is_recording(input) || is_capture(input);
         let files = Vec::from_iter((!grows).then(|| input.to_owned()));
         let seen = files.iter().map(stamp).collect();
-        Self { files, seen, is_changing: false, looked: Instant::now() }
+        Self { input: input.into(), files, seen, is_changing: false, looked: Instant::now() }
     }
 
     /// Watches the files that the input names too, from how they now are.

@@ -15,7 +15,7 @@ use winit::window::WindowId;
 
 /// When no frame has been asked for in this long, as while the window is hidden or its first scene
 /// loads, a timer does the asking.
-const IDLE_PERIOD: Duration = Duration::from_millis(25);
+const IDLE_PERIOD: Duration = Duration::from_millis(50);
 
 pub struct App<'a> {
     options: Options,
@@ -35,6 +35,7 @@ impl<'a> App<'a> {
 
     /// None if the window was closed before it had a scene.
     pub fn finish(self) -> Result<Option<Closed>> {
+        self.desk.iter().for_each(|desk| desk.display.window.set_visible(false));
         job::finish_all();
         let Some(Desk { scene: Some(mut scene), costs, .. }) = self.desk else {
             return self.failure.map_or(Ok(None), Err);

@@ -23,8 +23,10 @@ pub struct Prism {
     pub mass_kg: f32,
     /// What is left of the strength of its links, from 1 to 0.
     pub soundness: f32,
-    /// What it hands to the ground, if the ground holds it.
-    pub grounded_kg: Option<f32>,
+    /// Its own mass, and all that rests on it.
+    pub borne_kg: f32,
+    /// Whether the ground holds it.
+    pub is_anchor: bool,
 }
 
 pub struct LinkLoad {
@@ -69,7 +71,8 @@ impl Building {
                 covered: part.triangle(id).neighbours.map(|other| other.is_some_and(stands)),
                 mass_kg: solid[id].mass_kg,
                 soundness: ruin.soundness(id),
-                grounded_kg: (overhang_m(id) == 0.0).then_some(borne_kg[upper]),
+                borne_kg: borne_kg[upper],
+                is_anchor: overhang_m(id) == 0.0,
             });
         }
         Anatomy { prisms, loads }

@@ -6,9 +6,11 @@ use super::outputs::Outputs;
 use crate::app::{self, Closed, Happening, Order};
 use crate::export::Report;
 use crate::progress;
+use crate::recording::set_aside;
 use crate::run::Run;
 use anyhow::Result;
 use serde::Serialize;
+use std::path::Path;
 use std::sync::Arc;
 
 #[derive(Serialize)]
@@ -40,16 +42,20 @@ pub fn run(options: Window, common: Common) -> Result<()> {
     let reader = Arc::new(move |order: &Order| read(order, &own, &common));
     let (mut outputs, mut paths) = (None, Some(&options.outputs));
     let closed = app::run(display, reader, &mut |happening| {
-        match (happening, &mut outputs) {
-            (Happening::Opened(run), None) => {
-                let create = |paths| Outputs::create(paths, run.state(), run.files());
-                outputs = paths.take().map(create).transpose()?;
+        match happening {
+            Happening::Opened(order, run) => {
+                if let Some(path) = recorded_in(order, &options).filter(|_| !order.is_first) {
+                    set_aside(path)?;
+                    run.record(Some(path))?;
+                }
+                if let Some(paths) = paths.take() {
+                    outputs = Some(Outputs::create(paths, run.state(), run.files())?);
+                }
             }
-            (Happening::Ticked(state), Some(outputs)) => outputs.after_tick(state)?,
-            (Happening::Left(state), outputs) => {
-                outputs.take().map_or(Ok(()), |it| it.finish(state))?
+            Happening::Ticked(state) => {
+                outputs.iter_mut().try_for_each(|it| it.after_tick(state))?
             }
-            _ => {}
+            Happening::Left(state) => outputs.take().map_or(Ok(()), |it| it.finish(state))?,
         }
         Ok(())
     })?;
@@ -72,11 +78,18 @@ fn read(order: &Order, options: &Window, common: &Common) -> Result<Run> {
     if is_given {
         options.network.join(&mut run, &common)?;
     }
-    let record = options.outputs.record.as_deref().filter(|_| order.is_first);
-    match run.record(record) {
-        Err(error) if record.is_none() => eprintln!("warning: this run cannot be rewound: {error}"),
-        outcome => outcome?,
+    match recorded_in(order, options) {
+        // The scene that it replaces is still writing that file.
+        Some(_) if !order.is_first => {}
+        Some(path) => run.record(Some(path))?,
+        None => run
+            .record(None)
+            .unwrap_or_else(|error| eprintln!("warning: this run cannot be rewound: {error}")),
     }
     progress::busy(|| run.reach(if order.is_first { options.from } else { 0.0 }))?;
     Ok(run)
+}
+
+fn recorded_in<'a>(order: &Order, options: &'a Window) -> Option<&'a Path> {
+    options.outputs.record.as_deref().filter(|_| order.input == options.input)
 }

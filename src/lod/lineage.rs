@@ -14,6 +14,12 @@ pub struct Generation {
     pub radius_m: f64,
 }
 
+impl Generation {
+    pub fn is_split_by(&self, eye: DVec3) -> bool {
+        self.centre.distance(eye) < self.radius_m
+    }
+}
+
 impl Spheres {
     /// It ends with the first triangle that no eye splits, whose radius is 0.
     pub fn lineage(&self, xz: DVec2) -> Vec<Generation> {

@@ -58,6 +58,11 @@ impl Gpu {
         };
         let adapter = pollster::block_on(instance.request_adapter(&options))
             .map_err(|_| RenderError::NoDriver)?;
+        Self::on(adapter)
+    }
+
+    /// A device of its own, with its own queue.
+    pub fn on(adapter: wgpu::Adapter) -> Result<Self, RenderError> {
         let (device, queue) =
             pollster::block_on(adapter.request_device(&wgpu::DeviceDescriptor {
                 required_features: adapter.features() & wgpu::Features::POLYGON_MODE_LINE,

@@ -103,6 +103,17 @@ impl Renderer {
         frame: &Frame,
         picture: &wgpu::TextureView,
     ) -> Result<TerrainCost, RenderError> {
+        let (encoder, cost) = self.encode(frame, picture);
+        self.gpu.queue.submit([encoder.finish()]);
+        self.gpu.check().map(|()| cost)
+    }
+
+    /// The processor's part of [`Self::draw`]. The work must be submitted before the next frame's.
+    pub fn encode(
+        &mut self,
+        frame: &Frame,
+        picture: &wgpu::TextureView,
+    ) -> (wgpu::CommandEncoder, TerrainCost) {
         let gpu = &self.gpu;
         if self.targets.size != frame.view.size {
             self.targets = Targets::new(gpu, frame.view.size, self.format, self.settings.samples());
@@ -144,8 +155,11 @@ impl Renderer {
             particles.prepare(gpu, &mut encoder, frame, &self.targets, shared);
         }
         self.draw_overlay(self.targets.overlay_pass(&mut encoder, picture));
-        gpu.queue.submit([encoder.finish()]);
-        gpu.check().map(|()| cost)
+        (encoder, cost)
+    }
+
+    pub fn gpu(&self) -> &Gpu {
+        &self.gpu
     }
 
     pub fn quality(&self) -> Quality {

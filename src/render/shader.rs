@@ -33,7 +33,7 @@ pub const PARTICLE_PATCHES: &str =
 pub const PARTICLE_LAYER: &str =
     files!("frame", "particles/patch", "particles/layer", "particles/lay");
 pub const BARE_PATCHES: &str =
-    files!("frame", "particles/patch", "particles/layer", "particles/draw", "workings/patches");
+    files!("frame", "particles/patch", "particles/layer", "workings/patches");
 pub const LEVELS: &str = files!("frame", "workings/face", "workings/levels");
 pub const FACETS: &str = files!("frame", "workings/face", "workings/facets");
 pub const PLANT_MESH: &str = files!("flora/form", "flora/specimen", "flora/shading", "flora/mesh");

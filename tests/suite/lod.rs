@@ -197,6 +197,19 @@ fn the_mesh_has_no_crack_or_t_junction() {
 }
 
 #[test]
+fn the_triangle_drawn_over_a_point_is_the_first_whose_sphere_leaves_out_the_eye() {
+    over_random_walks("lineage", |mesh, terrain, view, _| {
+        for triangle in triangles(mesh, terrain).iter().step_by(97) {
+            let middle = triangle.iter().map(|corner| corner.position).sum::<DVec3>() / 3.0;
+            let lineage = mesh.mesh.lineage(middle.xz());
+            let drawn = lineage.iter().find(|it| !it.is_split_by(view.pose.position));
+            let corners = drawn.unwrap().corners.map(|corner| corner.xz());
+            assert!(triangle.iter().all(|corner| corners.contains(&corner.position.xz())));
+        }
+    });
+}
+
+#[test]
 fn the_mesh_covers_all_the_ground_in_view() {
     let (dice, mut tried) = (&mut random::keyed(1, "points", 0), 0);
     over_random_walks("cover", |mesh, terrain, view, _| {

@@ -12,6 +12,7 @@ const SHALLOWS: Vec3 = Vec3::new(84.0, 142.0, 160.0);
 const DEEPS: Vec3 = Vec3::new(34.0, 72.0, 104.0);
 const DIRT: Vec3 = Vec3::new(205.0, 184.0, 140.0);
 const ASPHALT: Vec3 = Vec3::new(70.0, 72.0, 76.0);
+const WOODS: Vec3 = Vec3::new(52.0, 88.0, 56.0);
 const WALLS: Vec3 = Vec3::new(236.0, 230.0, 216.0);
 const RUINS: Vec3 = Vec3::new(150.0, 78.0, 58.0);
 const RIM: Vec3 = Vec3::new(226.0, 140.0, 78.0);
@@ -65,7 +66,7 @@ impl Sheet {
 }
 
 impl Chart {
-    /// The untouched ground, with its sea and its roads.
+    /// The untouched ground, with its woods, sea and roads, and a grid that shows motion over a plain.
     pub fn of_land(state: &State, sheet: Sheet) -> Self {
         let (terrain, side, texel_m) = (&state.terrain, sheet.texels as i32, sheet.texel_m());
         let heights = points(IVec2::ZERO, IVec2::splat(side));
@@ -75,21 +76,33 @@ impl Chart {
             .fold((f64::MAX, f64::MIN), |(low, high), &at| (low.min(at), high.max(at)));
         let rise_m = (highest_m - lowest_m).max(sheet.side_m / 50.0);
         let contour_m = (rise_m / CONTOURS).log2().round().exp2();
+        let square_m = 10.0_f64.powf((sheet.side_m / 2.0).log10().floor());
         let [low, high] = tints(terrain.soil());
+        // Over a whole cell, or each would show as a facet.
+        let span = (terrain.grid().cell_m.max_element() / texel_m / 2.0).ceil() as i32;
+        let rise_along = |at: IVec2, axis: IVec2| {
+            let [from, to] =
+                [-span, span].map(|by| (at + axis * by).clamp(IVec2::ZERO, IVec2::splat(side)));
+            (height_m(to) - height_m(from)) / f64::from((to - from).max_element())
+        };
         let paint = |at: IVec2| {
             let (here_m, xz) = (height_m(at), sheet.xz(at));
-            let rise = DVec2::new(height_m(at + IVec2::X), height_m(at + IVec2::Y)) - here_m;
+            let rise = DVec2::new(rise_along(at, IVec2::X), rise_along(at, IVec2::Y));
             let normal = (-rise * EXAGGERATION).extend(texel_m).xzy().normalize();
             let off_contour_m = ((here_m / contour_m).rem_euclid(1.0) - 0.5).abs() * contour_m;
             let contour = (1.0 - off_contour_m / rise.length().max(1e-9)).max(0.0);
             let shade = (0.3 + normal.dot(LIGHT).max(0.0)) * (1.0 - 0.16 * contour);
             let photo = terrain.imagery().and_then(|imagery| imagery.color(xz, texel_m));
             let tint = low.lerp(high, ((here_m - lowest_m) / rise_m) as f32);
+            let tint = tint.lerp(WOODS, 0.7 * state.flora.habitat().canopy(xz));
             let mut rgb = photo.map_or(tint, |rgb| rgb.map(f32::from).into()) * shade as f32;
             if let Some(depth_m) = state.sea_m().map(|level| level - here_m) {
                 let wet = (0.5 + depth_m / rise.length().max(1e-9)).clamp(0.0, 1.0);
                 let sea = SHALLOWS.lerp(DEEPS, (depth_m / DEEP_M).clamp(0.0, 1.0) as f32);
                 rgb = rgb.lerp(sea, wet as f32);
+            }
+            if xz.rem_euclid(DVec2::splat(square_m)).min_element() < texel_m {
+                rgb *= 0.9;
             }
             color(if terrain.grid().holds(xz) { rgb } else { rgb * 0.45 })
         };

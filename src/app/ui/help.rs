@@ -24,7 +24,7 @@ const LEFT: [(&str, Controls); 2] = [
             ("Space", "handbrake"),
             ("R", "mend and set upright"),
             ("Tab", "next vehicle"),
-            ("J L I K", "slew or turret; boom, bed or gun"),
+            ("J L I K", "slew or turret; boom or bed"),
             ("U O N M", "stick; bucket"),
         ],
     ),

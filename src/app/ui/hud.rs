@@ -58,7 +58,7 @@ fn show_place(painter: &Painter, state: &State, spot: DVec3, eye: DVec3) {
         places.push(format!("\"{:.6}, {:.6}\"", degrees[0], degrees[1]));
         places.extend(mgrs_of(degrees).map(|mgrs| format!("\"{mgrs}\"")));
     }
-    let facts = format!("{up:.1} m up, {} away", theme::length(spot.distance(eye)));
+    let facts = format!("height {up:.1} m, {} away", theme::length(spot.distance(eye)));
     let lines = places.iter().map(|place| (Type::Mono, place.as_str(), CHALK));
     let lines = Vec::from_iter(lines.chain([(Type::Body, facts.as_str(), DIM)]));
     theme::chip(painter, painter.clip_rect().shrink(MARGIN).right_top(), Align2::RIGHT_TOP, &lines);

@@ -58,16 +58,16 @@ impl Lens<'_> {
         self.line(points, (1.6, color));
     }
 
+    /// A convex shape, unless any of it is behind the eye.
+    pub fn fill(&self, corners: &[DVec3], color: Color32) {
+        let places: Option<Vec<Pos2>> = corners.iter().map(|&corner| self.place(corner)).collect();
+        self.painter
+            .extend(places.map(|places| Shape::convex_polygon(places, color, Stroke::NONE)));
+    }
+
     /// A convex face with a rim.
     pub fn face(&self, corners: &[DVec3], color: Color32) {
-        let places: Option<Vec<Pos2>> = corners.iter().map(|&corner| self.place(corner)).collect();
-        if let Some(places) = places {
-            self.painter.add(Shape::convex_polygon(
-                places,
-                color.gamma_multiply(0.25),
-                Stroke::NONE,
-            ));
-        }
+        self.fill(corners, color.gamma_multiply(0.25));
         self.bold_line(corners.iter().chain(&corners[..1]).copied(), color);
     }
 

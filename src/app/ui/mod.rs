@@ -108,6 +108,7 @@ impl Interface {
                 self.first_help_ends = self.first_help_ends.map(|end| end.min(soon));
             }
             WindowEvent::HoveredFile(_) => self.notices.tell(Ok("Let go to open it".into())),
+            WindowEvent::HoveredFileCancelled | WindowEvent::DroppedFile(_) => self.notices.hush(),
             _ => {}
         }
         if !matches!(event, WindowEvent::KeyboardInput { .. }) {
@@ -187,11 +188,10 @@ impl Interface {
         }
         if self.shows_hud && self.panel != Some(Panel::Menu) {
             hud::show(&lens, scene, sight.fraction, spot);
-            let is_live = !scene.player.playback.timeline().replaying;
-            if is_live {
-                toolbar::show(ctx, &mut scene.player.tool);
+            let inset = self.timeline.show(ctx, &mut scene.player, scene.workings.name().is_none());
+            if !scene.player.playback.timeline().replaying {
+                toolbar::show(ctx, &mut scene.player.tool, inset);
             }
-            self.timeline.show(ctx, &mut scene.player);
             if Instant::now() < first_help_ends
                 && self.panel.is_none()
                 && scene.workings.name().is_none()
@@ -212,6 +212,6 @@ impl Interface {
 /// It goes by eighths, so that resizing a window does not keep redrawing the letters.
 fn zoom(points: Vec2) -> f32 {
     let fit = (points / DESIGNED_FOR).min_element();
-    let zoom = if fit < 1.0 { (1.15 * fit).clamp(0.5, 1.0) } else { fit.sqrt() };
+    let zoom = if fit < 1.0 { (1.15 * fit).clamp(0.625, 1.0) } else { fit.sqrt() };
     (zoom * 8.0).round() / 8.0
 }

@@ -34,6 +34,10 @@ impl Notices {
         self.fault = Some(lines.join("\n"));
     }
 
+    pub fn hush(&mut self) {
+        self.news = None;
+    }
+
     /// Says whether there was a fault.
     pub fn dismiss(&mut self) -> bool {
         self.fault.take().is_some()

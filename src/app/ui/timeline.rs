@@ -1,7 +1,7 @@
 //! The timeline of a recording, or of a live run's past, with its explosions marked.
 
 use super::theme::{self, CHALK, DIM, EMBER, MARGIN, NIGHT, ROUNDING, SAND, SKY, SLATE, Type};
-use super::{toolbar, widgets};
+use super::widgets;
 use crate::app::playback::Playback;
 use crate::app::player::Player;
 use crate::physics::TICK_S;
@@ -29,15 +29,16 @@ struct Drag {
 }
 
 impl TimelineBar {
-    pub fn show(&mut self, ctx: &Context, player: &mut Player) {
+    /// Returns the height that it takes. A pause alone brings it up only if `has_room`.
+    pub fn show(&mut self, ctx: &Context, player: &mut Player, has_room: bool) -> f32 {
         let Timeline { replaying, ref ticks, .. } = *player.playback.timeline();
         let has_future = *ticks.end() > player.state().ticks;
-        if !(replaying || has_future || self.is_pinned || player.playback.is_paused()) {
-            return;
+        if !(replaying || has_future || self.is_pinned || (has_room && player.playback.is_paused()))
+        {
+            return 0.0;
         }
-        // It keeps its place when the tools come and go, so that it never moves under the pointer.
-        let offset = -Vec2::Y * (MARGIN + toolbar::HEIGHT + 8.0);
-        let area = Area::new(Id::unique("timeline")).anchor(Align2::CENTER_BOTTOM, offset);
+        let area =
+            Area::new(Id::unique("timeline")).anchor(Align2::CENTER_BOTTOM, -Vec2::Y * MARGIN);
         area.fade_in(false).show(ctx, |ui| {
             let width = (ctx.content_rect().width() - 2.0 * BESIDE).clamp(440.0, WIDEST);
             let (_, bar) = ui.allocate_space(vec2(width, HEIGHT));
@@ -49,6 +50,7 @@ impl TimelineBar {
             show_transport(ui, row, &mut player.playback);
             show_control(ui, row, player);
         });
+        HEIGHT + ROUNDING
     }
 
     fn show_rail(&mut self, ui: &Ui, rect: Rect, playback: &mut Playback) {

@@ -10,7 +10,7 @@ use crate::world::State;
 use egui::{Align2, Area, Context, Id, Painter, Pos2, Rect, Ui, Vec2, vec2};
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
-pub const HEIGHT: f32 = 36.0;
+const HEIGHT: f32 = 36.0;
 const TOOLS: [(&str, &str, f32); 2] = [("1", "Explosion", 104.0), ("2", "Trench", 86.0)];
 const PIPS: f32 = 68.0;
 const SETTING: f32 = 172.0;
@@ -19,8 +19,10 @@ const LEAST_RING: f64 = 9.0;
 /// What is higher than this above the ground or the sea is on a wall or a prop.
 const AGROUND_M: f64 = 0.05;
 
-pub fn show(ctx: &Context, tool: &mut Tool) {
-    let area = Area::new(Id::unique("tools")).anchor(Align2::CENTER_BOTTOM, -Vec2::Y * MARGIN);
+/// It stands `inset` above the margin.
+pub fn show(ctx: &Context, tool: &mut Tool, inset: f32) {
+    let area =
+        Area::new(Id::unique("tools")).anchor(Align2::CENTER_BOTTOM, -Vec2::Y * (MARGIN + inset));
     area.fade_in(false).show(ctx, |ui| {
         let width = TOOLS[0].2 + TOOLS[1].2 + PIPS + SETTING + 24.0;
         let (_, bar) = ui.allocate_space(vec2(width, HEIGHT));

@@ -3,7 +3,7 @@
 
 use super::theme::{self, CHALK, DIM, MARGIN, NIGHT, ROUNDING, RULE, SAND, SLATE, Type, WASH};
 use egui::{Align2, Area, Color32, Context, CursorIcon, Frame, Id, Rect, Response, Sense, Ui};
-use egui::{Vec2, pos2, vec2};
+use egui::{Event, PointerButton, Vec2, pos2, vec2};
 
 const LINE: f32 = 17.0;
 const CONTROL: f32 = 28.0;
@@ -124,9 +124,14 @@ pub fn choice<T: Copy + PartialEq>(ui: &mut Ui, options: &[(T, &str)], chosen: T
 
 /// A knob a `fraction` of the way along a rail. Returns where the pointer is holding it.
 pub fn rail(ui: &Ui, rect: Rect, name: &str, fraction: f64) -> Option<f64> {
-    let response =
-        ui.interact(rect.expand2(vec2(6.0, 0.0)), ui.scope_id().with(name), Sense::drag());
-    let pointer = response.on_hover_cursor(CursorIcon::PointingHand).interact_pointer_pos();
+    let grip = rect.expand2(vec2(6.0, 0.0));
+    let response = ui.interact(grip, ui.scope_id().with(name), Sense::drag());
+    // egui sees no drag where the button goes down and up between two frames.
+    let presses = |event: &Event| matches!(*event, Event::PointerButton { pos, button: PointerButton::Primary, pressed: true, .. } if grip.contains(pos));
+    let tapped =
+        ui.input(|input| input.pointer.interact_pos().filter(|_| input.events.iter().any(presses)));
+    let pointer =
+        response.on_hover_cursor(CursorIcon::PointingHand).interact_pointer_pos().or(tapped);
     let held = pointer.map(|at| f64::from((at.x - rect.left()) / rect.width()).clamp(0.0, 1.0));
     let along = held.unwrap_or(fraction).clamp(0.0, 1.0) as f32;
     let knob = pos2(rect.left() + rect.width() * along, rect.center().y);

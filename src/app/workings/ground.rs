@@ -4,7 +4,7 @@ use crate::app::eye::Eye;
 use crate::app::player::Player;
 use crate::app::ui::Action;
 use crate::app::ui::lens::{Lens, circle};
-use crate::app::ui::theme::{self, CHALK, DIM, NIGHT, Type};
+use crate::app::ui::theme::{self, CHALK, DIM, EMBER, NIGHT, SAND, Type};
 use crate::app::ui::widgets;
 use crate::camera::{Free, Rig, View};
 use crate::lod::{Generation, TerrainMesh};
@@ -85,13 +85,13 @@ impl GroundMesh {
 
         let eye = self.frozen_view().unwrap_or(lens.view).pose.position;
         let lineage = mesh.lineage(spot.xz());
-        let drawn = lineage.iter().take_while(|it| it.centre.distance(eye) < it.radius_m).count();
+        let drawn = lineage.iter().take_while(|it| it.is_split_by(eye)).count();
         let near = &lineage[drawn.saturating_sub(EACH_SIDE)..lineage.len().min(drawn + EACH_SIDE)];
         widgets::section(ui, "Spheres under the cursor");
         show_bars(ui, near, eye, across);
         near.iter().for_each(|generation| show_sphere(lens, state, generation, eye));
         if let Some(generation) = lineage.get(drawn) {
-            lens.face(&generation.corners, CHALK);
+            lens.face(&generation.corners, EMBER);
         }
         self.frozen_view().inspect(|view| show_eye(lens, view));
 
@@ -117,15 +117,10 @@ fn show_bars(ui: &mut Ui, near: &[Generation], eye: DVec3, across: impl Fn(usize
     for (row, generation) in near.iter().enumerate() {
         let (y, distance_m) =
             (block.top() + ROW * (row as f32 + 0.5), generation.centre.distance(eye));
-        let is_split = distance_m < generation.radius_m;
         let bar = Rect::from_min_max(pos2(x(0.0), y - 4.0), pos2(x(generation.radius_m), y + 4.0));
-        ui.painter().rect_filled(
-            bar,
-            2.0,
-            color_of(generation.level).gamma_multiply(if is_split { 1.0 } else { 0.5 }),
-        );
+        ui.painter().rect_filled(bar, 2.0, color_of(generation.level));
         ui.painter().circle(pos2(x(distance_m), y), 3.5, CHALK, (1.5, NIGHT));
-        let ink = if is_split { CHALK } else { DIM };
+        let ink = ink(generation, eye);
         Type::Mono.write(
             ui.painter(),
             pos2(block.left(), y),
@@ -141,23 +136,39 @@ fn show_bars(ui: &mut Ui, near: &[Generation], eye: DVec3, across: impl Fn(usize
             ink,
         );
     }
-    widgets::words(ui, Type::Body, "Triangle, and radius; the dot is the eye.", DIM);
+    widgets::words(
+        ui,
+        Type::Body,
+        "Triangle and radius. The dot is the eye, and the gold spheres hold it.",
+        DIM,
+    );
 }
 
-/// As a dome: where it meets the ground, and two arches, of which one passes over the eye.
+/// As a bubble: where it meets the ground and, from outside, its outline against what is behind it.
 fn show_sphere(lens: &Lens, state: &State, generation: &Generation, eye: DVec3) {
-    let (Generation { centre, radius_m, .. }, color) = (*generation, color_of(generation.level));
-    let grounded = |point: DVec3| point.with_y(point.y.max(state.terrain.height(point.xz())));
-    let toward = (eye - centre).with_y(0.0).normalize_or(DVec3::X);
-    let aside = toward.cross(DVec3::Y);
-    let at = |(x, y): (DVec3, DVec3), way: DVec2| centre + (x * way.x + y * way.y) * radius_m;
-    lens.bold_line(circle().map(|way| grounded(at((toward, aside), way))), color);
-    for level in [toward, aside] {
-        let arch = circle()
-            .take_while(|way| way.y > -1e-9)
-            .map(|way| grounded(at((level, DVec3::Y), way)));
-        lens.line(arch, (1.0, color));
+    let Generation { centre, radius_m, .. } = *generation;
+    let color = ink(generation, eye);
+    let ground_m = |xz| state.terrain.height(xz);
+    let rim = circle().map(|way| centre.xz() + way * radius_m);
+    lens.bold_line(rim.map(|xz| xz.extend(ground_m(xz)).xzy()), color);
+
+    let (toward, distance_m) = (lens.view.pose.position - centre).normalize_and_length();
+    if distance_m > radius_m {
+        let sine = radius_m / distance_m;
+        let aside = toward.cross(DVec3::Y).normalize_or(DVec3::X);
+        let outline = circle().map(|way| {
+            let out = aside * way.y - aside.cross(toward) * way.x;
+            centre + (toward * sine + out * (1.0 - sine * sine).sqrt()) * radius_m
+        });
+        let dome = Vec::from_iter(outline.filter(|point| point.y > ground_m(point.xz())));
+        lens.fill(&dome, color.gamma_multiply(0.1));
+        lens.line(dome, (1.4, color));
     }
+}
+
+/// By whether its sphere holds the eye.
+fn ink(generation: &Generation, eye: DVec3) -> Color32 {
+    if generation.is_split_by(eye) { SAND } else { CHALK }
 }
 
 fn show_eye(lens: &Lens, view: &View) {

@@ -14,9 +14,9 @@ use std::sync::Arc;
 const LOADS_KG: [f32; 2] = [10.0, 10_000.0];
 const RAMP: [[f32; 3]; 4] =
     [[50.0, 110.0, 220.0], [40.0, 200.0, 190.0], [255.0, 205.0, 50.0], [235.0, 40.0, 40.0]];
-const SOUND: Vec3 = Vec3::new(238.0, 234.0, 224.0);
-const CRACKED: Vec3 = Vec3::new(120.0, 84.0, 130.0);
-const ANCHORED: Vec3 = Vec3::new(118.0, 128.0, 136.0);
+/// A pentahedron has the colour of all that it bears, but paler than its darts.
+const PALENESS: f32 = 0.45;
+const CRACKED: Vec3 = Vec3::new(96.0, 72.0, 104.0);
 /// A dart's half-width, as a share of its length, at the two ends of those loads.
 const DART_WIDTHS: [f32; 2] = [0.07, 0.24];
 /// Darts stand this far off the faces.
@@ -55,13 +55,14 @@ impl Masonry {
             let building = Arc::clone(self.asked.insert(Arc::clone(nearest)));
             self.opening = Job::start(move || open(&building));
         }
-        let Some(Opened { name, figures, .. }) = &self.opened else { return };
+        let Some(Opened { name, figures, .. }) = &self.opened else {
+            return widgets::words(ui, Type::Body, "Cutting it up…", DIM);
+        };
         widgets::section(ui, name);
         figures.iter().for_each(|(name, value)| widgets::figure(ui, name, value));
-        widgets::section(ui, "Load on a link");
+        widgets::section(ui, "Load");
         let colors = Vec::from_iter((0..16).map(|step| shown(ramp(step as f32 / 15.0))));
         widgets::scale(ui, &colors, [&mass(LOADS_KG[0]), &mass(LOADS_KG[1])]);
-        widgets::swatch(ui, shown(ANCHORED), "held by the ground");
         widgets::swatch(ui, shown(CRACKED), "cracked");
         widgets::words(ui, Type::Body, "Point at a building; click to break it.", DIM);
     }
@@ -69,6 +70,10 @@ impl Masonry {
 
 fn shown(rgb: Vec3) -> Color32 {
     Color32::from_rgb(rgb.x as u8, rgb.y as u8, rgb.z as u8)
+}
+
+fn share_of(load_kg: f32) -> f32 {
+    (load_kg / LOADS_KG[0]).log(LOADS_KG[1] / LOADS_KG[0]).clamp(0.0, 1.0)
 }
 
 fn ramp(share: f32) -> Vec3 {
@@ -93,7 +98,7 @@ fn open(building: &Building) -> Opened {
             ("Links under load", theme::count(loads.len())),
             (
                 "Weight on the ground",
-                mass(prisms.iter().filter_map(|prism| prism.grounded_kg).sum()),
+                mass(prisms.iter().filter(|it| it.is_anchor).map(|it| it.borne_kg).sum()),
             ),
             ("Heaviest link", mass(loads.iter().map(|link| link.load_kg).fold(0.0, f32::max))),
         ],
@@ -102,7 +107,7 @@ fn open(building: &Building) -> Opened {
 
 /// Its two triangles, and the sides that no neighbour hides.
 fn faces(prism: &Prism) -> Vec<Facet> {
-    let whole = if prism.grounded_kg.is_some() { ANCHORED } else { SOUND };
+    let whole = ramp(share_of(prism.borne_kg)).lerp(Vec3::splat(255.0), PALENESS);
     let color = CRACKED.lerp(whole, prism.soundness).as_u8vec3().into();
     let facet = |corners, edges| Facet { corners, color, edges };
     let [front, back] = prism.corners;
@@ -117,7 +122,7 @@ fn faces(prism: &Prism) -> Vec<Facet> {
 
 /// One on each face of the wall. They point the way that the load goes.
 fn darts(prisms: &[Prism], link: &LinkLoad) -> [Facet; 2] {
-    let share = (link.load_kg / LOADS_KG[0]).log(LOADS_KG[1] / LOADS_KG[0]).clamp(0.0, 1.0);
+    let share = share_of(link.load_kg);
     let [a, b, c] = prisms[link.upper].corners[0];
     let front = (b - a).cross(c - a).normalize_or_zero();
     [(0, front), (1, -front)].map(|(face, outward)| {
@@ -128,7 +133,7 @@ fn darts(prisms: &[Prism], link: &LinkLoad) -> [Facet; 2] {
             outward.cross(along) * (DART_WIDTHS[0] + share * (DART_WIDTHS[1] - DART_WIDTHS[0]));
         Facet {
             corners: [from - aside, from + along, from + aside],
-            color: ramp(share).as_u8vec3().into(),
+            color: (0.8 * ramp(share)).as_u8vec3().into(),
             edges: 0,
         }
     })

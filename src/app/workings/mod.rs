@@ -149,10 +149,10 @@ impl Workings {
 
 /// The colours are those of `shaders/workings/patches.wgsl`.
 fn show_particles(ui: &mut Ui, count: u32) {
-    widgets::section(ui, "Patches");
+    widgets::section(ui, "Patches, drawn small");
     widgets::swatch(ui, SKY, "spray and mist");
     widgets::swatch(ui, Color32::from_rgb(255, 128, 38), "fire");
-    widgets::swatch(ui, Color32::from_rgb(184, 173, 158), "smoke, dust and soil");
+    widgets::swatch(ui, Color32::from_rgb(217, 204, 184), "smoke, dust and soil");
     widgets::figure(ui, "Worked out for this frame", &theme::count(count as usize));
     widgets::words(ui, Type::Body, "Click to set off a charge; P holds it still.", DIM);
 }

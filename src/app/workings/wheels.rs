@@ -56,9 +56,16 @@ pub fn show(ui: &mut Ui, lens: &Lens, player: &Player, frame: &Frame) {
     widgets::section(ui, "Plane, and body");
     let [_, pitch, roll] = heading_pitch_roll(vehicle.pose().rotation);
     let slope_deg = |way: DVec3| way.y.atan2(way.xz().length()).to_degrees();
-    widgets::figure(ui, "Pitch", &format!("{:+.1}°, {pitch:+.1}°", slope_deg(ahead)));
-    widgets::figure(ui, "Roll", &format!("{:+.1}°, {roll:+.1}°", slope_deg(-right)));
-    widgets::figure(ui, "Right front, off the plane", &format!("{:+.0} cm", 100.0 * gap_m));
+    // A sum with zero turns -0 into 0.
+    let tenths = |value: f64| (value * 10.0).round() / 10.0 + 0.0;
+    for (name, way, body_deg) in [("Pitch", ahead, pitch), ("Roll", -right, roll)] {
+        widgets::figure(
+            ui,
+            name,
+            &format!("{:.1}°, {:.1}°", tenths(slope_deg(way)), tenths(body_deg)),
+        );
+    }
+    widgets::figure(ui, "Right front, off the plane", &format!("{:.1} cm", tenths(100.0 * gap_m)));
     widgets::swatch(ui, SKY, "the grid's cells");
     widgets::words(ui, Type::Body, "On springs, the body trails the plane.", DIM);
 }

@@ -69,7 +69,7 @@ impl Particles {
             are_bare: false,
             quads: gpu.buffer_of(&quads, BufferUsages::INDEX),
             draw: pipeline(shader::PARTICLE_PATCHES, fragment, Finish::Aside(format, over)),
-            draw_bare: pipeline(shader::BARE_PATCHES, "bare", Finish::Aside(format, over)),
+            draw_bare: pipeline(shader::BARE_PATCHES, "bare", Finish::Blended),
             lay: pipeline(shader::PARTICLE_LAYER, fragment, finish),
             work,
             sprites,
@@ -97,11 +97,18 @@ impl Particles {
             return;
         }
         self.work.run(gpu, encoder, shared, &emitters, self.count);
+        if self.are_bare {
+            return;
+        }
 
         let group = self.work.drawing_group(gpu, &self.sprites, &self.sampler);
         let groups = [shared[0], shared[1], &targets.depth_group, &group];
         let mut pass = targets::begin_blank(encoder, &self.layer, &groups);
-        pass.set_pipeline(if self.are_bare { &self.draw_bare } else { &self.draw });
+        self.draw_patches(&mut pass, &self.draw);
+    }
+
+    fn draw_patches(&self, pass: &mut wgpu::RenderPass, pipeline: &wgpu::RenderPipeline) {
+        pass.set_pipeline(pipeline);
         pass.set_index_buffer(self.quads.slice(..), wgpu::IndexFormat::Uint32);
         let batches = self.count / QUADS_PER_BATCH;
         pass.draw_indexed(0..6 * QUADS_PER_BATCH, 0, 0..batches);
@@ -111,8 +118,11 @@ impl Particles {
     pub fn draw(&self, gpu: &Gpu, pass: &mut wgpu::RenderPass) {
         if self.count > 0 {
             let group = self.work.drawing_group(gpu, &self.layer, &self.sampler);
-            pass.set_pipeline(&self.lay);
             pass.set_bind_group(3, &group.group, &[]);
+            if self.are_bare {
+                return self.draw_patches(pass, &self.draw_bare);
+            }
+            pass.set_pipeline(&self.lay);
             pass.set_index_buffer(self.quads.slice(..), wgpu::IndexFormat::Uint32);
             pass.draw_indexed(0..6, 0, 0..1);
         }

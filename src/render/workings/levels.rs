@@ -8,8 +8,8 @@ use bytemuck::{Pod, Zeroable};
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles, Vec4};
 use std::f32::consts::TAU;
 
-/// Neighbouring levels are far enough apart in hue to tell, and like ones too far apart to confuse.
-const LEVELS_PER_TURN: f32 = 7.5;
+/// Hues run from warm to cool as triangles grow, and every second level is lighter.
+const LEVELS_PER_TURN: f32 = 14.0;
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -23,7 +23,7 @@ struct Uniform {
 /// The sRGB colour, from 0 to 1, of triangles that are 2 to this power lattice cells across.
 pub fn level_color(level: usize) -> Vec3 {
     let turns = Vec3::new(0.0, 1.0, 2.0) / 3.0 - level as f32 / LEVELS_PER_TURN;
-    0.7 + 0.27 * (turns * TAU).map(f32::cos)
+    0.56 + 0.1 * (level % 2) as f32 + 0.2 * (turns * TAU).map(f32::cos)
 }
 
 pub struct Levels(Inked);

@@ -1,5 +1,6 @@
 //! Buildings, what blasts and gravity do to them, and the rubble that is left.
 
+mod anatomy;
 mod breaking;
 mod dropped;
 mod export;

@@ -59,6 +59,15 @@ impl Playback {
         Ok(true)
     }
 
+    /// Stops the world and takes in its last ticks, so that it ends where its recording does.
+    pub fn finish(&mut self, after_tick: &mut dyn FnMut(&State) -> Result<()>) -> Result<()> {
+        for tick in self.simulation.finish()? {
+            after_tick(&tick.state)?;
+            self.latest = tick;
+        }
+        Ok(())
+    }
+
     /// How far the present moment is from the earlier tick to the latest.
     pub fn fraction(&self) -> f64 {
         self.latest.due.elapsed().div_duration_f64(self.latest.period).min(1.0)

@@ -82,10 +82,11 @@ impl Simulation {
         _ = self.requests.send(request);
     }
 
-    pub fn finish(&mut self) -> Result<(), RunError> {
-        // With both channels closed, the thread ends whichever of them it waits on.
-        (self.requests, self.ticks) = (mpsc::channel().0, mpsc::channel().1);
-        self.thread.take().and_then(|thread| thread.join().ok()).unwrap_or(Ok(()))
+    /// Returns the ticks that had yet to be taken.
+    pub fn finish(&mut self) -> Result<Vec<Tick>, RunError> {
+        self.requests = mpsc::channel().0;
+        let unseen = self.ticks.iter().collect();
+        self.thread.take().and_then(|thread| thread.join().ok()).unwrap_or(Ok(())).map(|()| unseen)
     }
 }
 

@@ -4,8 +4,8 @@ use super::costs::Costs;
 use super::desk::Desk;
 use super::display::Display;
 use super::loader::Loader;
-use super::{Closed, Observer, Options, job};
-use crate::world::tick_at;
+use super::{Closed, Happening, Observer, Options, job};
+use crate::world::{State, tick_at};
 use anyhow::Result;
 use std::time::{Duration, Instant};
 use winit::application::ApplicationHandler;
@@ -34,13 +34,15 @@ impl<'a> App<'a> {
     }
 
     /// None if the window was closed before it had a scene.
-    pub fn finish(self) -> Result<Option<Closed>> {
+    pub fn finish(mut self) -> Result<Option<Closed>> {
+        let after_tick = &mut |state: &State| (self.observer)(Happening::Ticked(state));
+        let scene = self.desk.as_mut().and_then(|desk| desk.scene.as_mut());
+        let finished = scene.map_or(Ok(()), |scene| scene.player.playback.finish(after_tick));
         self.desk.iter().for_each(|desk| desk.display.window.set_visible(false));
         job::finish_all();
-        let Some(Desk { scene: Some(mut scene), costs, .. }) = self.desk else {
+        let Some(Desk { scene: Some(scene), costs, .. }) = self.desk else {
             return self.failure.map_or(Ok(None), Err);
         };
-        let finished = scene.player.playback.simulation.finish();
         self.failure.map_or(Ok(()), Err)?;
         finished?;
         Ok(Some(Closed { state: scene.player.state().clone(), times: costs.times }))

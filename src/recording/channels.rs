@@ -104,22 +104,37 @@ impl Place {
     }
 }
 
+/// A tick that other programs get something of. Its JSON is made later, on the tape's thread.
+pub struct Bulletin {
+    state: State,
+    /// How many blasts there were before it.
+    blasts: usize,
+}
+
+impl Bulletin {
+    pub fn of(state: &State, blasts: usize) -> Option<Self> {
+        let is_due = state.ticks.is_multiple_of(POSE_TICKS) || state.blasts.len() > blasts;
+        // A baseline has no remote entities, which may be thousands.
+        let snapshot = || if is_whole_second(state) { state.clone() } else { state.baseline() };
+        is_due.then(|| Self { state: snapshot(), blasts })
+    }
+
+    pub fn messages(&self) -> impl Iterator<Item = Message> {
+        let Self { state, blasts } = self;
+        let explosions = state.blasts[*blasts..].iter().map(|it| Message::of_explosion(state, it));
+        let poses = state.ticks.is_multiple_of(POSE_TICKS).then(|| Message::of_vehicles(state));
+        explosions.chain(poses.flatten())
+    }
+}
+
+fn is_whole_second(state: &State) -> bool {
+    state.ticks.is_multiple_of(TICKS_PER_SECOND.into())
+}
+
 impl Message {
     pub fn of_span(channel: Channel, span: &Span) -> Self {
         let data = postcard::to_stdvec(span).expect("a span is plain data");
         Self { channel: channel.id, tick: span.first_tick, data }
-    }
-
-    /// What other programs get of a tick, before which there were so many `blasts`.
-    pub fn for_others(state: &State, blasts: usize) -> Vec<Self> {
-        let explosions =
-            state.blasts[blasts..].iter().map(|blast| Self::of_explosion(state, blast));
-        let is_whole_second = state.ticks.is_multiple_of(TICKS_PER_SECOND.into());
-        let poses = state
-            .ticks
-            .is_multiple_of(POSE_TICKS)
-            .then(|| Self::of_vehicles(state, is_whole_second));
-        explosions.chain(poses.flatten()).collect()
     }
 
     fn json(channel: Channel, state: &State, value: &impl Serialize) -> Self {
@@ -127,8 +142,8 @@ impl Message {
         Self { channel: channel.id, tick: state.ticks, data }
     }
 
-    /// The poses of our vehicles that are not at rest, or of all of them and the remote ones too.
-    fn of_vehicles(state: &State, all: bool) -> Option<Self> {
+    /// The poses of the vehicles that are not at rest, or on a whole second of all.
+    fn of_vehicles(state: &State) -> Option<Self> {
         let posed = |(id, vehicle): (String, Cow<Vehicle>)| {
             let [heading, pitch, roll] =
                 heading_pitch_roll(vehicle.pose().rotation).map(|it| rounded(it, 2));
@@ -142,13 +157,8 @@ impl Message {
                 speed: rounded(vehicle.speed_m_s(), 2),
             }
         };
-        let count = if all { usize::MAX } else { state.vehicles.len() };
-        let vehicles: Vec<_> = state
-            .every_vehicle()
-            .take(count)
-            .filter(|(_, it)| all || !it.is_at_rest())
-            .map(posed)
-            .collect();
+        let is_wanted = |(_, it): &(_, Cow<Vehicle>)| is_whole_second(state) || !it.is_at_rest();
+        let vehicles: Vec<_> = state.every_vehicle().filter(is_wanted).map(posed).collect();
         let time = rounded(state.time(), 4);
         (!vehicles.is_empty()).then(|| Self::json(VEHICLES, state, &Poses { time, vehicles }))
     }

@@ -1,6 +1,6 @@
 //! Cuts a run's ticks into spans, and hands each to a tape.
 
-use super::channels::Message;
+use super::channels::Bulletin;
 use super::draft::Draft;
 use super::{RecordingError, Setting, Tape};
 use crate::physics::TICKS_PER_SECOND;
@@ -18,7 +18,7 @@ pub struct Recorder {
     before: State,
     fragments: usize,
     draft: Draft,
-    messages: Vec<Message>,
+    bulletins: Vec<Bulletin>,
     /// Whether the tape has yet to be told that it ends at that tick.
     is_ahead: bool,
 }
@@ -32,7 +32,7 @@ impl Recorder {
             before: state.baseline(),
             fragments: state.debris.count(),
             draft: Draft::starting_at(state),
-            messages: Vec::new(),
+            bulletins: Vec::new(),
             is_ahead: true,
         }
     }
@@ -40,7 +40,7 @@ impl Recorder {
     /// Call it after every tick. It says whether a span has ended there.
     pub fn record(&mut self, state: &State) -> Result<bool, RecordingError> {
         self.draft.note(&self.before, self.fragments, state, &self.ruts);
-        self.messages.extend(Message::for_others(state, self.before.blasts.len()));
+        self.bulletins.extend(Bulletin::of(state, self.before.blasts.len()));
         (self.before, self.fragments, self.is_ahead) =
             (state.baseline(), state.debris.count(), true);
         let is_full = self.draft.last == SPAN_TICKS;
@@ -66,6 +66,6 @@ impl Recorder {
             return Ok(());
         }
         let draft = std::mem::replace(&mut self.draft, Draft::starting_at(state));
-        self.tape.add(draft, std::mem::take(&mut self.messages), state)
+        self.tape.add(draft, std::mem::take(&mut self.bulletins), state)
     }
 }

@@ -1,7 +1,7 @@
 //! Where a recording goes: a file that a thread of its own writes to, and that replaces nothing
 //! until it is finished.
 
-use super::channels::Message;
+use super::channels::Bulletin;
 use super::draft::Draft;
 use super::reel::Reel;
 use super::writer::{Past, Writer, failure};
@@ -25,7 +25,7 @@ pub struct Tape {
 
 enum Job {
     /// A span, what other programs get of it, and the state that it ends at.
-    Write(Box<(Draft, Vec<Message>, State)>),
+    Write(Box<(Draft, Vec<Bulletin>, State)>),
     Reply(Sender<()>),
     Finish,
 }
@@ -69,8 +69,8 @@ impl Tape {
         Self { jobs, thread: Some(std::thread::spawn(move || work(inbox))) }
     }
 
-    pub(super) fn add(&mut self, draft: Draft, others: Vec<Message>, end: &State) -> Outcome {
-        let job = Job::Write(Box::new((draft, others, end.clone())));
+    pub(super) fn add(&mut self, draft: Draft, bulletins: Vec<Bulletin>, end: &State) -> Outcome {
+        let job = Job::Write(Box::new((draft, bulletins, end.clone())));
         self.jobs.send(job).or_else(|_| self.outcome())
     }
 
@@ -105,8 +105,8 @@ fn serve(mut writer: Writer, jobs: Receiver<Job>) -> Result<bool, RecordingError
     for job in jobs {
         match job {
             Job::Write(job) => {
-                let (draft, others, end) = *job;
-                writer.span(&draft.into_span(), others, &end)?;
+                let (draft, bulletins, end) = *job;
+                writer.span(&draft.into_span(), &bulletins, &end)?;
             }
             Job::Reply(reply) => _ = reply.send(()),
             Job::Finish => return writer.finish().map(|()| true),

@@ -1,7 +1,7 @@
 //! Writing a recording's file. Each span is a chunk of its own, flushed as it is written, so that
 //! whatever is on the disk at any time is a recording.
 
-use super::channels::{self, Channel, KEYFRAMES, Message, SPANS};
+use super::channels::{self, Bulletin, Channel, KEYFRAMES, Message, SPANS};
 use super::draft::Draft;
 use super::reel::{METADATA, Reel};
 use super::{RecordingError, Setting};
@@ -93,7 +93,7 @@ impl Writer {
         let declared = channels::ALL.into_iter().try_for_each(|channel| self.declare(channel));
         declared.map_err(|cause| failure(&self.path, cause))?;
         match past {
-            Past::Start(state) => self.keyframe(&state, Message::for_others(&state, 0)),
+            Past::Start(state) => self.keyframe(&state, Bulletin::of(&state, 0).as_slice()),
             Past::Copy(reel, tick) => {
                 reel.chunks_until(tick).try_for_each(|chunk| self.write(chunk?))
             }
@@ -114,19 +114,23 @@ impl Writer {
     pub fn span(
         &mut self,
         span: &Span,
-        others: Vec<Message>,
+        bulletins: &[Bulletin],
         state: &State,
     ) -> Result<(), RecordingError> {
-        self.write([Message::of_span(SPANS, span)].into_iter().chain(others))?;
+        self.write(
+            [Message::of_span(SPANS, span)]
+                .into_iter()
+                .chain(bulletins.iter().flat_map(Bulletin::messages)),
+        )?;
         if self.since_keyframe >= self.apart {
             self.apart = LEAST_APART.max(APART_SIZES * keyframe_bytes(state));
         }
-        if self.since_keyframe >= self.apart { self.keyframe(state, Vec::new()) } else { Ok(()) }
+        if self.since_keyframe >= self.apart { self.keyframe(state, &[]) } else { Ok(()) }
     }
 
-    fn keyframe(&mut self, state: &State, others: Vec<Message>) -> Result<(), RecordingError> {
+    fn keyframe(&mut self, state: &State, bulletins: &[Bulletin]) -> Result<(), RecordingError> {
         let keyframe = Message::of_span(KEYFRAMES, &Draft::keyframe(&self.setting, state));
-        self.write([keyframe].into_iter().chain(others))
+        self.write([keyframe].into_iter().chain(bulletins.iter().flat_map(Bulletin::messages)))
     }
 
     fn write(&mut self, chunk: impl IntoIterator<Item = Message>) -> Result<(), RecordingError> {

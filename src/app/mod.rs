@@ -32,6 +32,7 @@ use anyhow::{Result, anyhow};
 use glam::UVec2;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use winit::event_loop::EventLoop;
 
 const NO_DISPLAY: &str = "cannot open a window: there is no display, or its libraries are missing
@@ -50,6 +51,8 @@ pub struct Options {
     pub tolerance_px: Option<f64>,
     /// The world's time at which the window closes by itself.
     pub until: Option<f64>,
+    /// Once this is set, it closes.
+    pub interrupted: Arc<AtomicBool>,
 }
 
 /// An input that the window wants opened.

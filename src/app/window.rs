@@ -7,6 +7,7 @@ use super::loader::Loader;
 use super::{Closed, Happening, Observer, Options, job};
 use crate::world::{State, tick_at};
 use anyhow::Result;
+use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
@@ -60,7 +61,8 @@ impl<'a> App<'a> {
         let is_over = ticks.is_some_and(|(playback, until)| {
             playback.state().ticks >= tick_at(until) || playback.has_ended()
         });
-        if self.failure.is_some() || desk.wants_to_close || is_over {
+        let is_asked = desk.wants_to_close || self.options.interrupted.load(Ordering::Relaxed);
+        if self.failure.is_some() || is_asked || is_over {
             event_loop.exit();
         }
     }

@@ -1,5 +1,30 @@
 //! Settings of the whole process, made before any thread starts, and its use of memory.
 
+use crate::export;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+/// The exit code by which shells know a command that Ctrl+C ended.
+const INTERRUPTED: i32 = 130;
+
+/// Has Ctrl+C end the process, and leave no half-written file, whenever `is_time` says so.
+pub fn end_on_interruption(is_time: impl Fn() -> bool + Send + 'static) {
+    // This fails, and rightly, where signals are to be ignored, as under `nohup`.
+    _ = ctrlc::try_set_handler(move || {
+        if is_time() {
+            export::exit_without_drafts(INTERRUPTED)
+        }
+    });
+}
+
+/// The first Ctrl+C only sets this, for work that can end in good order. A second ends the process.
+pub fn note_interruption() -> Arc<AtomicBool> {
+    let noted = Arc::new(AtomicBool::new(false));
+    let own = Arc::clone(&noted);
+    end_on_interruption(move || own.swap(true, Ordering::Relaxed));
+    noted
+}
+
 /// Mesa's software driver frees and takes back megabytes every frame. By default glibc hands them
 /// to the kernel each time, which nearly doubles the time of a frame.
 pub fn keep_freed_pages() {

@@ -3,6 +3,7 @@
 use super::args::{Common, Window};
 use super::bench::Spread;
 use super::outputs::Outputs;
+use super::process;
 use crate::app::{self, Closed, Happening, Order};
 use crate::export::Report;
 use crate::progress;
@@ -37,6 +38,7 @@ pub fn run(options: Window, common: Common) -> Result<()> {
         quality: options.quality.fixed(),
         tolerance_px: options.tolerance,
         until: options.until,
+        interrupted: process::note_interruption(),
     };
     let own = Arc::clone(&options);
     let reader = Arc::new(move |order: &Order| read(order, &own, &common));

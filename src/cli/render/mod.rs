@@ -9,7 +9,6 @@ pub use options::{Options, Picture};
 
 use super::args::Common;
 use super::values::QualityChoice;
-use crate::export;
 use crate::pictures::{Captions, Content, Shot, Studio, Take};
 use crate::progress;
 use crate::render::{Gpu, Settings};
@@ -20,13 +19,9 @@ use sink::Sink;
 use std::sync::mpsc;
 use std::thread::{self, Scope};
 
-/// The exit code by which shells know a command that Ctrl+C ended.
-const INTERRUPTED: i32 = 130;
-
 pub fn run(options: &Options, common: &Common) -> Result<()> {
     let target = options.target(common)?;
-    // This fails, and rightly, where signals are to be ignored, as under `nohup`.
-    _ = ctrlc::try_set_handler(|| export::exit_without_drafts(INTERRUPTED));
+    super::process::end_on_interruption(|| true);
     let (plan, reel) = Plan::new(options, common, target)?;
     let gpu = Gpu::headless();
     let settings = options.picture.settings(QualityChoice::High, gpu.as_ref().ok());

@@ -58,7 +58,7 @@ fn color(in: Varying) -> @location(0) vec4f {
     let through = distance * (in.clip.z / max(textureLoad(scene_depth, vec2i(in.clip.xy), 0), 1e-12) - 1.0);
     let depth = max(through * max(-direction.y, 0.01), 0.0);
     let murk = 1.0 - exp2(-0.9 * depth * (1.0 + 4.0 * abs(mark.w)));
-    let lighting = incident(in.offset, normal, 1.0);
+    let lighting = select(AMBIENT + DIRECT * saturate(dot(normal, TOWARD_LIGHT)), incident(in.offset, normal, 1.0), FINE || LAMPS);
     // Light shines through a crest.
     let clear = mix(SHALLOW, DEEP, min(in.calm.w, ramp(0.0, 3.0, depth)) * (1.0 - 0.2 * saturate(in.swell.z)));
     let stirred = select(DUG * 0.6, MILKY, mark.w > 0.0);

@@ -8,6 +8,16 @@ fn vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
     return vec4f(covering_corner(index), 1.0, 1.0);
 }
 
+// The offset of what a pixel shows. The sky is very far away.
+fn shown_at(pixel: vec2f) -> vec3f {
+    let size = vec2f(textureDimensions(scene_depth));
+    let whole = floor(clamp(pixel, vec2f(0.0), size - 1.0));
+    // With four samples a pixel, the first lies here.
+    let within = select(vec2f(0.5), vec2f(0.375, 0.125), SAMPLES > 1);
+    let ray = ray_through(((whole + within) / size - 0.5) * vec2f(2.0, -2.0));
+    return ray * (NEAR / max(textureLoad(scene_depth, vec2i(whole), 0), 1e-7));
+}
+
 // The step to the next pixel on the same surface.
 fn along_surface(here: vec3f, pixel: vec2f, step: vec2f) -> vec3f {
     let onward = shown_at(pixel + step) - here;

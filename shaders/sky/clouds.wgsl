@@ -4,6 +4,8 @@
 const SLICES = select(select(4, 10, FINE), 16, FINEST);
 // The deck's thickness, as a share of its height.
 const DECK = 0.36;
+// At `low` the sky is worked out only above this slope. Below it there is nothing but ground or haze.
+const CEILING_FLOOR = -0.06;
 
 // Where a view meets the clouds' base, from the point over the eye.
 fn across_deck(direction: vec3f) -> vec2f {
@@ -46,6 +48,13 @@ fn clouds_toward(direction: vec3f) -> vec4f {
     let haze = ramp(0.3, 0.0, direction.y);
     let light = mix(sum.rgb / max(sum.a, 1e-4), sky_color(direction), 0.8 * haze * haze * haze + 0.12 * haze);
     return vec4f(develop(light), 1.0) * sum.a * ramp(0.0, 0.05, direction.y) * ramp(0.0, 0.05, CLOUDS);
+}
+
+// The sky with its clouds as the picture shows it, and the share that they leave clear.
+fn clouded_sky(direction: vec3f) -> vec4f {
+    let halo = 0.0012 / (1.0022 - dot(direction, TOWARD_LIGHT)) * ramp(0.0, 0.03, direction.y);
+    let clouds = clouds_toward(direction);
+    return vec4f(develop(sky_color(direction) + DIRECT * halo), 1.0) * (1.0 - clouds.a) + vec4f(clouds.rgb, 0.0);
 }
 
 // A blurred likeness of them over the sky's light, for what mirrors it.

@@ -1,6 +1,6 @@
 // The sky, with the sun's disc or the moon and stars, behind the clouds.
 
-@group(2) @binding(0) var cloud_picture: texture_2d_array<f32>;
+@group(2) @binding(0) var sky_picture: texture_2d_array<f32>;
 @group(2) @binding(1) var clamping: sampler;
 
 struct Varying {
@@ -35,18 +35,18 @@ fn moon(direction: vec3f) -> vec3f {
 @fragment
 fn color(in: Varying) -> @location(0) vec4f {
     let direction = normalize(in.ray);
-    let sunward = dot(direction, TOWARD_SUN);
-    var bodies = DIRECT * (20.0 * ramp(0.99988, 0.99995, sunward) + 0.0012 / (1.0022 - dot(direction, TOWARD_LIGHT)));
-    if LAMPS {
-        bodies += stars(direction) * NIGHT * NIGHT + moon(direction) * ramp(0.03, 0.1, -TOWARD_SUN.y);
-    }
-    let clear = develop(sky_color(direction) + bodies * ramp(0.0, 0.03, direction.y));
-    var clouds: vec4f;
+    // With the share that no cloud hides.
+    var sky: vec4f;
     if FINE {
-        clouds = clouds_toward(direction);
+        sky = clouded_sky(direction);
     } else {
-        clouds = textureSampleLevel(cloud_picture, clamping, in.uv, 0, 0.0);
+        sky = textureSampleLevel(sky_picture, clamping, in.uv, 0, 0.0);
+        sky = select(sky, vec4f(develop(HORIZON + 0.1 * GLOW), 0.0), direction.y < 0.8 * CEILING_FLOOR);
+    }
+    var bodies = develop(20.0 * DIRECT) * ramp(0.99988, 0.99995, dot(direction, TOWARD_SUN));
+    if LAMPS {
+        bodies += develop(stars(direction) * NIGHT * NIGHT + moon(direction) * ramp(0.03, 0.1, -TOWARD_SUN.y));
     }
     // A little noise breaks up the bands that eight bits would leave.
-    return vec4f(clear * (1.0 - clouds.a) + clouds.rgb + (dither(in.clip.xy) - 0.5) / 255.0, 1.0);
+    return vec4f(sky.rgb + bodies * (1.0 - sky.rgb) * (sky.a * f32(direction.y > 0.0)) + (dither(in.clip.xy) - 0.5) / 255.0, 1.0);
 }

@@ -1,5 +1,5 @@
-//! The sky's pass: one triangle over whatever nothing else has covered. Clouds are soft, so at `low`
-//! they are worked out on a smaller picture first.
+//! The sky's pass: one triangle over whatever nothing else has covered. The sky is soft, so at `low`
+//! it is worked out on a smaller picture first.
 
 use super::binding::{Binding, Group};
 use super::pipeline::{Finish, Program, Workshop};

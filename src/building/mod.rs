@@ -29,6 +29,7 @@ mod surface;
 #[cfg(test)]
 mod tests;
 mod texture;
+mod thin;
 mod town;
 
 pub use anatomy::{Anatomy, LinkLoad, Prism};

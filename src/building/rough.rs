@@ -3,8 +3,9 @@
 use super::cut::Grain;
 use super::panel::{Panel, Role};
 use super::surface::Surface;
+use super::thin::{WHOLE, thinned};
 use super::{Building, Shape};
-use crate::mesh::{Mesh, Method, Target, Vertex, simplify};
+use crate::mesh::{Mesh, Vertex};
 use glam::{Vec2, Vec3};
 
 /// Where a mesh may stray this far, walls are drawn with no vertices for their weathering.
@@ -16,7 +17,7 @@ impl Building {
     /// As [`mesh`](Self::mesh), for an eye so far off that it could not tell steps of `error_m`.
     pub fn rough_mesh(&self, error_m: f32) -> Mesh {
         if self.plan.is_moulded() {
-            return within(&self.mesh(), error_m);
+            return self.mesh();
         }
         let is_whole = self.ruin.as_ref().is_none_or(|ruin| ruin.lost_m3 == 0.0);
         let mut mesh = Mesh::default();
@@ -34,14 +35,17 @@ impl Building {
         let has_sides = panel.role != Role::Joinery && panel.thickness_m > 2.0 * error_m;
         let shade = |position| self.brightness(panel, position);
         if let Some((ruin, part)) = self.breached(index) {
-            let stands = |triangle: u32| ruin.stands(part.first + triangle);
-            let standing = (0..part.cut.triangles.len() as u32).filter(|&k| stands(k));
-            let surface = Surface { panel, cut: &part.cut, shade };
-            (0..2).for_each(|face| surface.append_face(&mut mesh, standing.clone(), face));
+            let cut = &thinned(&part.cut, |triangle| ruin.stands(part.first + triangle), error_m);
+            let (surface, all) = (Surface { panel, cut, shade }, 0..cut.triangles.len() as u32);
+            let faces = all.clone().filter(|&k| {
+                let [a, b, c] = cut.triangles[k as usize].corners;
+                a != b && b != c && c != a
+            });
+            (0..2).for_each(|face| surface.append_face(&mut mesh, faces.clone(), face));
             if has_sides {
-                surface.append_sides(&mut mesh, standing, stands);
+                surface.append_sides(&mut mesh, all, |across| across == WHOLE);
             }
-            return if error_m < PLAIN_M { mesh } else { within(&mesh, error_m) };
+            return mesh;
         }
         let is_plain = error_m >= PLAIN_M && self.look() == 0 && panel.role.weathers();
         let plain =
@@ -63,10 +67,6 @@ impl Building {
     pub fn radius_m(&self) -> f32 {
         self.plan.bounds.min.abs().max(self.plan.bounds.max.abs()).length()
     }
-}
-
-fn within(mesh: &Mesh, error_m: f32) -> Mesh {
-    simplify(mesh, Target::Error(error_m / mesh.diagonal()), Method::Quadric).mesh
 }
 
 impl Shape {

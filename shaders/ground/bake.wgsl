@@ -21,7 +21,7 @@ fn bake(in: Varying) -> @location(0) vec4f {
     let texel = f32(1 << u32(level));
     let cells = fract(in.clip.xy / 16.0) * 16.0 * texel;
     let texel_m = texel * SPACING;
-    let on = Footprint(in.pattern_origin + cells * SPACING, vec2f(1.5 * texel_m.x, 0.0), vec2f(0.0, 1.5 * texel_m.y), 0.7 * REACH_TEXELS * texel_m.x);
+    let on = Footprint(in.pattern_origin + cells * SPACING, vec2f(0.9 * texel_m.x, 0.0), vec2f(0.0, 0.9 * texel_m.y), 0.7 * REACH_TEXELS * texel_m.x);
     let cover = cover_at(Spot(in.origin_and_level.xy, cells, f32(level) + 0.5), on, 0.0);
     return vec4f(sqrt(cover.albedo), cover.sun * dot(cover.normal, TOWARD_LIGHT));
 }

@@ -33,7 +33,7 @@ fn turned(at: vec2f, by: vec2f) -> vec2f {
 
 fn pattern(layers: texture_2d_array<f32>, layer: i32, on: Footprint, by: vec2f, bend: f32, fade: f32) -> vec4f {
     let uv = turned(on.at, by) + bend;
-    let texel = textureSampleGrad(layers, repeating, uv, layer, 0.6 * turned(on.right, by), 0.6 * turned(on.down, by)) * 2.0 - 1.0;
+    let texel = textureSampleGrad(layers, repeating, uv, layer, turned(on.right, by), turned(on.down, by)) * 2.0 - 1.0;
     return vec4f(texel.xy, turned(texel.zw, normalize(by) * vec2f(1.0, -1.0))) / (1.0 + on.distance * on.distance / (fade * fade));
 }
 

@@ -20,11 +20,16 @@ fn strata(offset: vec3f, normal: vec3f, distance: f32) -> vec4f {
     return vec4f(0.5 * beds.y + 0.2 * beds.x, 0.0, 0.0, 0.5 * beds.w) + faces.yxzw * vec4f(0.6, 0.0, 0.6, 0.6) * ramp(900.0, 150.0, distance);
 }
 
+// A pixel's step over the ground. Without anisotropic filtering, a long one would blur across itself.
+fn sharpened(step: vec2f, distance: f32) -> vec2f {
+    return step * select(0.8 * sqrt(min(distance * frame.pixel_angle / (length(step) + 1e-6), 1.0)), 0.8, ANISOTROPIC);
+}
+
 @fragment
 fn color(in: Varying) -> @location(0) vec4f {
     let distance = length(in.offset);
     let spot = spot_at(in.offset, distance);
-    let on = Footprint(frame.pattern_origin + in.offset.xz, dpdx(in.offset.xz), dpdy(in.offset.xz), distance);
+    let on = Footprint(frame.pattern_origin + in.offset.xz, sharpened(dpdx(in.offset.xz), distance), sharpened(dpdy(in.offset.xz), distance), distance);
     let cover = cover_at(spot, on, trail_between_rows(in.offset, spot));
     let rock = strata(in.offset, cover.normal, distance) * cover.rocky;
     let grain = grained(cover.albedo * (1.0 + rock.x * vec3f(1.1, 0.95, 0.8)), in_grain(in.offset), distance);

@@ -96,6 +96,11 @@ impl Cut {
         cut
     }
 
+    /// The numbers of its triangles.
+    pub fn all(&self) -> std::ops::Range<u32> {
+        0..self.triangles.len() as u32
+    }
+
     /// With all its points moved together on their way to the back.
     pub fn mitred(outline: &Outline, grain: Grain, back_from_front: Affine2) -> Self {
         Self::through(&Points::strew(outline, grain), back_from_front)

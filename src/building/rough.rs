@@ -1,17 +1,21 @@
 //! Buildings and fragments as they are drawn from afar, with what could not be made out left off.
 
-use super::cut::Grain;
+use super::cut::{Cut, Grain};
+use super::outline::Outline;
 use super::panel::{Panel, Role};
+use super::plan::REVEAL_M;
 use super::surface::Surface;
 use super::thin::{WHOLE, thinned};
 use super::{Building, Shape};
 use crate::mesh::{Mesh, Vertex};
 use glam::{Vec2, Vec3};
 
-/// Where a mesh may stray this far, walls are drawn with no vertices for their weathering.
-const PLAIN_M: f32 = 0.06;
-/// The mean brightness of a weathered wall.
+/// Where a mesh may stray this far, a building whose walls are whole is drawn as a shell: plain
+/// walls with no holes, and windows laid over them.
+const SHELL_M: f32 = 0.06;
+/// The mean brightness of a weathered wall, and that of an opening that has lost its window.
 const WEATHERED: f32 = 0.89;
+const GAPING: f32 = 0.2;
 
 impl Building {
     /// As [`mesh`](Self::mesh), for an eye so far off that it could not tell steps of `error_m`.
@@ -19,48 +23,64 @@ impl Building {
         if self.plan.is_moulded() {
             return self.mesh();
         }
-        let is_whole = self.ruin.as_ref().is_none_or(|ruin| ruin.lost_m3 == 0.0);
+        let panels = self.outside_first();
+        let is_shut =
+            panels.iter().all(|(k, panel)| !panel.role.bears() || self.breached(*k).is_none());
+        let is_shell = is_shut && error_m >= SHELL_M;
         let mut mesh = Mesh::default();
-        for (index, panel) in self.outside_first() {
-            let too_slight = panel.role == Role::Trim && panel.extent.size().y < error_m;
-            if !(too_slight || is_whole && panel.role.is_indoors()) {
-                mesh.append(&self.rough_panel(index, panel, error_m));
+        for (index, panel) in panels {
+            match panel.role {
+                Role::Trim if panel.extent.size().y < error_m => {}
+                role if role.is_indoors() && (is_shell || self.look() == 0) => {}
+                Role::Joinery if is_shell => self.append_overlaid(&mut mesh, index, panel),
+                Role::Wall | Role::Roof if is_shell => self.append_plain(&mut mesh, panel),
+                _ => self.append_thinned(&mut mesh, index, panel, error_m),
             }
         }
         mesh
     }
 
-    fn rough_panel(&self, index: usize, panel: &Panel, error_m: f32) -> Mesh {
-        let mut mesh = Mesh::default();
-        let has_sides = panel.role != Role::Joinery && panel.thickness_m > 2.0 * error_m;
-        let shade = |position| self.brightness(panel, position);
-        if let Some((ruin, part)) = self.breached(index) {
-            let cut = &thinned(&part.cut, |triangle| ruin.stands(part.first + triangle), error_m);
-            let (surface, all) = (Surface { panel, cut, shade }, 0..cut.triangles.len() as u32);
-            let faces = all.clone().filter(|&k| {
-                let [a, b, c] = cut.triangles[k as usize].corners;
-                a != b && b != c && c != a
-            });
-            (0..2).for_each(|face| surface.append_face(&mut mesh, faces.clone(), face));
-            if has_sides {
-                surface.append_sides(&mut mesh, all, |across| across == WHOLE);
-            }
-            return mesh;
+    fn append_overlaid(&self, mesh: &mut Mesh, index: usize, panel: &Panel) {
+        let dim = if self.breached(index).is_some() { GAPING } else { 1.0 };
+        let (cut, first) = (panel.whole(), mesh.vertices.len());
+        let surface = Surface { panel, cut, shade: |at| dim * self.brightness(panel, at) };
+        surface.append_face(mesh, cut.all(), 0);
+        let outward = panel.normal * (REVEAL_M + 0.02);
+        mesh.vertices[first..].iter_mut().for_each(|vertex| vertex.position += outward);
+    }
+
+    fn append_plain(&self, mesh: &mut Mesh, panel: &Panel) {
+        let outline = Outline::polygon(panel.outline.rings[0].iter().copied());
+        let cut =
+            &Cut::slanted(&outline, Grain { spacing_m: f32::INFINITY, disorder: 0.0, seed: 0 });
+        let clean = |at| self.ruin.as_ref().map_or(1.0, |ruin| ruin.cleanness(at));
+        let surface = Surface { panel, cut, shade: |at| WEATHERED * clean(at) };
+        surface.append_face(mesh, cut.all(), 0);
+        surface.append_sides(mesh, cut.all(), |_| true);
+        // The back of a wall with windows is indoors.
+        if panel.outline.rings.len() == 1 {
+            surface.append_face(mesh, cut.all(), 1);
         }
-        let is_plain = error_m >= PLAIN_M && self.look() == 0 && panel.role.weathers();
-        let plain =
-            is_plain.then(|| panel.cut(Grain { spacing_m: f32::INFINITY, disorder: 0.0, seed: 0 }));
-        let cut = plain.as_ref().unwrap_or_else(|| panel.whole());
-        let shade = |position| if is_plain { WEATHERED } else { shade(position) };
-        let (surface, all) = (Surface { panel, cut, shade }, 0..cut.triangles.len() as u32);
-        surface.append_face(&mut mesh, all.clone(), 0);
-        if panel.role.bears() {
-            surface.append_face(&mut mesh, all.clone(), 1);
+    }
+
+    fn append_thinned(&self, mesh: &mut Mesh, index: usize, panel: &Panel, error_m: f32) {
+        let breached = self.breached(index);
+        let cut = &match breached {
+            Some((ruin, part)) => thinned(&part.cut, |k| ruin.stands(part.first + k), error_m),
+            None => thinned(panel.whole(), |_| true, error_m),
+        };
+        let surface = Surface { panel, cut, shade: |at| self.brightness(panel, at) };
+        let faces = cut.all().filter(|&k| {
+            let [a, b, c] = cut.triangles[k as usize].corners;
+            a != b && b != c && c != a
+        });
+        surface.append_face(mesh, faces.clone(), 0);
+        if panel.role.bears() || panel.role == Role::Joinery && self.look() != 0 {
+            surface.append_face(mesh, faces, 1);
         }
-        if has_sides {
-            surface.append_sides(&mut mesh, all, |_| true);
+        if panel.role != Role::Joinery && panel.thickness_m > 2.0 * error_m {
+            surface.append_sides(mesh, cut.all(), |across| across == WHOLE);
         }
-        mesh
     }
 
     /// The distance from its pose to its furthest corner.

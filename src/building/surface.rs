@@ -129,7 +129,7 @@ impl Building {
             let shade = |position| self.brightness(panel, position);
             if let Some((ruin, part)) = self.breached(index) {
                 let stands = |triangle: u32| ruin.stands(part.first + triangle);
-                let standing = (0..part.cut.triangles.len() as u32).filter(|&k| stands(k));
+                let standing = part.cut.all().filter(|&k| stands(k));
                 Surface { panel, cut: &part.cut, shade }.append(&mut mesh, standing, stands);
             } else if let Some(cut) = self.hemmed_in(index) {
                 let surface = Surface { panel, cut, shade };
@@ -140,8 +140,7 @@ impl Building {
                 mesh.push_polygon(back.into_iter().rev());
             } else {
                 let cut = panel.whole();
-                let all = 0..cut.triangles.len() as u32;
-                Surface { panel, cut, shade }.append(&mut mesh, all, |_| true);
+                Surface { panel, cut, shade }.append(&mut mesh, cut.all(), |_| true);
             }
         }
         mesh

@@ -123,7 +123,7 @@ impl Settings {
     /// How many spokes and circles the sea's mesh has.
     pub(super) fn sea_mesh(&self) -> UVec2 {
         self.quality.pick(
-            UVec2::new(56, 44),
+            UVec2::new(52, 33),
             UVec2::new(160, 140),
             UVec2::new(320, 310).map(|it| self.fitted(it)),
         )

@@ -126,7 +126,8 @@ fn source(shader: &str, settings: &Settings) -> String {
 
 impl Gpu {
     pub(super) fn module(&self, shader: &str, settings: &Settings) -> wgpu::ShaderModule {
-        let text = source(shader, settings);
+        let text =
+            source(shader, settings) + &format!("const ANISOTROPIC = {};", !self.is_software());
         self.kept(&text, || {
             let source = wgpu::ShaderSource::Wgsl(text.as_str().into());
             self.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source })
@@ -150,7 +151,8 @@ mod tests {
 
     fn parse(shader: &str, quality: Quality) -> naga::Module {
         let scene = Constants::of_scene(&state(), &Settings::of(quality));
-        let source = source(shader, &Settings { scene, ..Settings::of(quality) });
+        let source = source(shader, &Settings { scene, ..Settings::of(quality) })
+            + "const ANISOTROPIC = true;";
         naga::front::wgsl::parse_str(&source)
             .unwrap_or_else(|error| panic!("{}", error.emit_to_string(&source)))
     }

@@ -20,7 +20,7 @@ use std::sync::Arc;
 /// Then a change of level moves nothing by as much as the tolerance.
 const DETAIL_SHARE: f64 = 0.5;
 /// How far each level of a building may stray.
-const BUILDING_ERRORS_M: [f32; 4] = [0.0, 0.022, 0.065, 0.18];
+const BUILDING_ERRORS_M: [f32; 5] = [0.0, 0.022, 0.06, 0.13, 0.25];
 const SETTLING_FRAMES: u64 = 30;
 
 pub struct Solids {
@@ -73,7 +73,7 @@ impl Solids {
         Self {
             masonry,
             buildings: Vec::new(),
-            rubble: Rubble::default(),
+            rubble: Rubble::new(settings.quality),
             models,
             remotes: Remotes::new(settings.output),
             hidden: settings.hidden.clone(),

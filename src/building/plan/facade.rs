@@ -7,7 +7,7 @@ use glam::Vec2;
 use std::f32::consts::PI;
 
 /// Doors and windows sit this far back in their openings.
-const REVEAL_M: f32 = 0.12;
+pub const REVEAL_M: f32 = 0.12;
 const JOINERY_M: f32 = 0.05;
 /// The rise and the tread of a step.
 const STEP_M: Vec2 = Vec2::new(0.18, 0.3);

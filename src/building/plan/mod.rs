@@ -11,6 +11,7 @@ mod tests;
 mod tower;
 mod wall;
 
+pub use facade::REVEAL_M;
 pub use wall::LEAF_M;
 
 use super::cut::Grain;

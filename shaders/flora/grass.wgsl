@@ -18,7 +18,7 @@ fn vertex(plant: Specimen, @builtin(vertex_index) index: u32) -> Lit {
 
     let turf = turf_at(stance.foot);
     let albedo = mix(mix(DRY, turf.rgb, 0.4), turf.rgb, turf.a) * 4.0 * plant.leaf_and_crowding.rgb * plant.leaf_and_crowding.rgb;
-    let sun = sunlit(quad.offset + 0.1 * UP, vec3f(0.0));
+    let sun = sunlit(mix(stance.foot, quad.offset, 0.4) + 0.04 * UP, vec3f(0.0));
     let sky = incident(stance.foot, UP, 0.0);
     let daylight = sky + DIRECT * (TOWARD_LIGHT.y * hill_light(stance.foot));
     let petals = plant.bark_and_width.rgb * plant.bark_and_width.rgb * daylight;

@@ -26,7 +26,9 @@ fn vertex(in: FormVertex, plant: Specimen) -> Lit {
     let color = select(plant.leaf_and_crowding.rgb, plant.bark_and_width.rgb, is_wood(in));
     var out = lit(plant, stance, offset, in.corner_and_uv.zw, color * color, plant.height * mix(0.12, 0.36, is_card));
     let sunward = 0.8 * (TOWARD_LIGHT * world_from_own) * mat3x3f(open.across, open.up, open.normal);
-    out.uv_openness_and_sun *= vec4f(1.0, 1.0, open.openness, saturate(sunward.z + WRAP + 0.1));
+    // Wood has none of the glow that foliage has in the shade.
+    let openness = open.openness * mix(0.65, 1.0, max(is_card, out.uv_openness_and_sun.w));
+    out.uv_openness_and_sun *= vec4f(1.0, 1.0, openness, saturate(sunward.z + WRAP + 0.1));
     out.sunward_and_layer = vec4f(sunward.xy * is_card, 0.0, in.centre_and_sheet.w);
     return out;
 }

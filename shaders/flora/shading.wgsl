@@ -26,14 +26,15 @@ fn lit(plant: Specimen, stance: Stance, offset: vec3f, uv: vec2f, albedo: vec3f,
     let distance = length(offset);
     let direction = offset / distance;
     let under = plant.leaf_and_crowding.w * ramp(0.7, 0.0, (offset.y - stance.foot.y) / max(plant.height, 8.0));
-    var sun = sunlit(offset + TOWARD_LIGHT * clear, vec3f(0.0)) * hill_light(stance.foot) * (1.0 - 0.5 * under);
+    let over_hills = hill_light(stance.foot);
+    var sun = sunlit(offset + TOWARD_LIGHT * clear, vec3f(0.0)) * over_hills * (1.0 - 0.5 * under);
     if FINE {
         sun *= between_clouds(offset, distance);
     }
     let sky = incident(stance.foot + UP * min(plant.height, 3.0), 0.75 * (UP - direction), 0.0);
     // Leaves glow when the sun is behind them.
     let behind = saturate(dot(direction, TOWARD_LIGHT));
-    let glow = DIRECT * vec3f(1.0, 1.0, 0.3) * (0.035 + 0.12 * behind * behind);
+    let glow = DIRECT * vec3f(1.0, 1.0, 0.3) * (over_hills * (0.035 + 0.12 * behind * behind));
     let haze = seen(vec3f(0.0), direction, distance);
     let bark = plant.bark_and_width.rgb * plant.bark_and_width.rgb;
     return Lit(
@@ -43,7 +44,7 @@ fn lit(plant: Specimen, stance: Stance, offset: vec3f, uv: vec2f, albedo: vec3f,
         haze,
         seen(albedo * (sky + glow), direction, distance) - haze,
         seen(albedo * (sky + DIRECT), direction, distance) - haze,
-        seen(bark * (sky + 0.3 * DIRECT), direction, distance) - haze,
+        seen(min(bark, vec3f(0.3)) * (sky + 0.25 * over_hills * DIRECT), direction, distance) - haze,
     );
 }
 

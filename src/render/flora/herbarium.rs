@@ -6,7 +6,7 @@ use super::super::pipeline::{Finish, Program, Style, Workshop};
 use super::super::{Gpu, Quality, Settings, shader, targets, texture};
 use super::foliage;
 use super::form::Form;
-use super::meshes::{self, Meshes, STUMP, VERTEX_LAYOUT};
+use super::meshes::{self, FORMS, Meshes, VERTEX_LAYOUT};
 use super::sieve::Panel;
 use super::trees::Detail;
 use glam::{UVec2, Vec3, Vec4, Vec4Swizzles};
@@ -15,7 +15,7 @@ use wgpu::{BufferUsages, TextureUsages};
 
 /// The cosines of the angles above the level from which each form is portrayed.
 pub const LEVELNESS: Vec4 = Vec4::new(0.99, 0.78, 0.56, 0.25);
-pub const PORTRAITS: usize = 4 * (STUMP + 1);
+pub const PORTRAITS: usize = 4 * FORMS;
 const PORTRAIT_PX: u32 = 256;
 /// Portraits are of this detail at every quality.
 const FINEST: Detail = Detail { cards: 8, sides: 10, thinnest: 0.0 };
@@ -102,7 +102,7 @@ impl Herbarium {
             "portray",
             Finish::Opaque,
         );
-        let size = UVec2::new(4, PORTRAITS as u32 / 4) * side;
+        let size = UVec2::new(4, FORMS as u32) * side;
         let [color, depth] = [format, targets::DEPTH_FORMAT].map(|format| {
             let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC;
             texture::one_layer(

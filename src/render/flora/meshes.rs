@@ -9,13 +9,15 @@ use crate::random;
 use std::ops::Range;
 use wgpu::BufferUsages;
 
-/// Each has [`VARIANTS`] forms, in this order. The stump comes after them.
+/// Each has [`VARIANTS`] forms, in this order. The stump and the bare tree come after them.
 const SPECIES: [Species; 11] = {
     use Species::*;
     [Oak, Beech, Birch, Poplar, Spruce, Pine, Bush, Scrub, Stone, Grass, Flowers]
 };
 const VARIANTS: usize = 2;
 pub const STUMP: usize = SPECIES.len() * VARIANTS;
+pub const BARE_TREE: usize = STUMP + 1;
+pub const FORMS: usize = BARE_TREE + 1;
 
 pub const VERTEX_LAYOUT: wgpu::VertexBufferLayout = wgpu::VertexBufferLayout {
     array_stride: size_of::<Vertex>() as u64,
@@ -38,14 +40,18 @@ pub fn form_of(species: Species, variant: usize) -> usize {
 
 /// All of them, by number.
 pub fn forms(detail: Detail) -> Vec<Form> {
-    (0..=STUMP).map(|number| form(number, detail)).collect()
+    (0..FORMS).map(|number| form(number, detail)).collect()
 }
 
 fn form(number: usize, detail: Detail) -> Form {
     let [mut shape, mut fill] =
         ["shape", "fill"].map(|kind| Dice(random::keyed(0, kind, number as u64)));
     match SPECIES.get(number / VARIANTS) {
-        None => ground_cover::stump(detail.sides, &mut shape),
+        None if number == STUMP => ground_cover::stump(detail.sides, &mut shape),
+        None => {
+            let leafless = Detail { cards: 0, thinnest: 0.0, ..detail };
+            trees::lobed(Species::Beech, leafless, &mut shape, &mut fill)
+        }
         Some(Species::Stone) => ground_cover::stone(detail.sides, &mut shape),
         Some(Species::Grass) => ground_cover::tuft(0, &mut shape),
         Some(Species::Flowers) => ground_cover::tuft(5, &mut shape),

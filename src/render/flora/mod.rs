@@ -32,8 +32,6 @@ use wgpu::BufferUsages;
 
 /// No draw has more portraits than this.
 const MOST_QUADS: usize = 1 << 16;
-/// Bushes cast shadows in a patch that is no wider than this.
-const BUSH_PATCH_M: f32 = 200.0;
 
 pub struct Plants {
     quality: Quality,
@@ -99,8 +97,9 @@ impl Plants {
         (self.grass, self.woody) = seen.iter().partition(|key| key.0.stratum == Stratum::Grass);
         let patches = cascades.patches.iter().filter(|_| self.pipelines.casts_shadows());
         self.casters = Vec::from_iter(patches.map(|&(centre, radius_m)| {
-            let strata = &[Stratum::Trees, Stratum::Undergrowth]
-                [..if radius_m < BUSH_PATCH_M { 2 } else { 1 }];
+            // Bushes cast no shadows in a patch that reaches beyond where they start to thin.
+            let has_bushes = 1.6 * f64::from(radius_m) < ranges.thinning_m.y;
+            let strata = &[Stratum::Trees, Stratum::Undergrowth][..=usize::from(has_bushes)];
             // A low sun throws shadows in from beyond the patch's corners.
             self.field.round(frame, strata, centre.xz(), 1.5 * f64::from(radius_m) + 60.0)
         }));

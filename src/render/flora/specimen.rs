@@ -1,7 +1,7 @@
 //! One plant as the shaders see it: its form, its size and colours, and its fall.
 
 use super::field::Ranges;
-use super::meshes::{STUMP, form_of};
+use super::meshes::{BARE_TREE, STUMP, form_of};
 use crate::flora::{Fall, Habitat, Plant, Remains, Species};
 use crate::random::{self, ease};
 use bytemuck::{Pod, Zeroable};
@@ -9,6 +9,8 @@ use glam::{DVec3, IVec3, Vec2, Vec3, Vec3Swizzles};
 
 /// Feet are placed to this fraction of a metre. `shaders/flora/specimen.wgsl` has the same figure.
 const STEPS_PER_METRE: f64 = 64.0;
+/// A plant that is scorched more than this has lost its leaves.
+const STRIPPED: f32 = 0.4;
 const CHARRED: Vec3 = Vec3::new(0.022, 0.018, 0.015);
 const WITHERED: Vec3 = Vec3::new(0.085, 0.058, 0.025);
 const PETALS: [[f32; 3]; 4] =
@@ -83,10 +85,9 @@ impl Specimen {
         let (mut form, mut height_m) = (form_of(plant.species, variant.into()), plant.height_m);
         let (mut foot, mut toppling) = (plant.foot, Vec3::ZERO);
         if let Some(fall) = fall {
-            leaf = leaf
-                .lerp(WITHERED, ease(0.0, 0.55, fall.scorch))
-                .lerp(CHARRED, ease(0.5, 1.1, fall.scorch));
+            leaf = leaf.lerp(WITHERED, ease(0.0, STRIPPED, fall.scorch));
             bark = bark.lerp(CHARRED, 0.9 * fall.scorch);
+            form = if fall.scorch > STRIPPED { BARE_TREE } else { form };
             foot.y = fall.ground_m.into();
             match fall.remains {
                 Remains::Lying => {

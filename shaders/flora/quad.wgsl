@@ -22,7 +22,9 @@ fn hung(plant: Specimen, stance: Stance, index: u32, toward_eye: vec3f, size: ve
     let corner = vec2f(f32(index & 1u), f32((index >> 1u) & 1u));
     let right = side / levelness;
     let up = cross(toward_eye, right);
-    let middle = stance.foot + stance.stem * (box.w * size.y);
+    // That of a fallen plant is brought forward, so that the ground cuts no straight line across it.
+    let forward = min(toward_eye.y, 0.4) * (1.0 - stance.stem.y);
+    let middle = stance.foot + (stance.stem * box.w + toward_eye * forward) * size.y;
     let ends = box.yz * (stretch * size.y * shown);
     let heights = clamp((plant.shown - box.w * size.y) * levelness, ends.xx, ends.yy);
     let height = mix(heights.x, heights.y, corner.y);

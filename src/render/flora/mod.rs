@@ -26,6 +26,7 @@ use glam::{Vec3Swizzles, Vec4};
 use herbarium::{Herbarium, LEVELNESS, PORTRAITS};
 use pipelines::Pipelines;
 use roll::{MESH_ALONE, MESH_HEIGHTS_M, Roll, mesh_reach_m};
+use specimen::Specimen;
 use std::ops::Range;
 use tile::Tile;
 use wgpu::BufferUsages;
@@ -120,8 +121,8 @@ impl Plants {
                 roll::in_view(frame, tiles, |tile, _| ranges.reach_m(tile.layer) as f32)
             });
             let picked = roll::sift(frame, &woody, ranges, &self.herbarium);
-            tufts
-                .fill(gpu, &Vec::from_iter(grass.iter().take(MOST_QUADS).map(|seen| [*seen.1; 4])));
+            let grass = grass.iter().map(|seen| *seen.1).chain([Specimen::unseen()]);
+            tufts.fill(gpu, &Vec::from_iter(grass.take(MOST_QUADS).map(|tuft| [tuft; 4])));
             portraits.fill(gpu, &picked.portraits[..picked.portraits.len().min(MOST_QUADS)]);
             picked.meshes
         } else {

@@ -24,7 +24,8 @@ pub struct Roll {
     pub count: u32,
 }
 
-#[derive(Default)]
+/// Neither list is ever empty: a software driver compiles a shader when it first draws with it, and
+/// that should be in the first frame.
 pub struct Picked {
     pub meshes: Vec<Specimen>,
     /// Each specimen, once for each corner of its portrait.
@@ -85,7 +86,8 @@ pub fn sift(
     let pose = frame.view.pose;
     let ahead = (pose.rotation * DVec3::NEG_Z).xz().normalize_or(DVec2::X);
     let mut sieve = Sieve::new(frame.state.terrain.grid(), pose.position, ahead);
-    let mut picked = Picked::default();
+    let unseen = Specimen::unseen();
+    let mut picked = Picked { meshes: vec![unseen], portraits: vec![[unseen; 4]] };
     for &(distance_m, &(mut specimen)) in seen {
         let foot = (specimen.foot() - pose.position).as_vec3();
         let middle = foot + Vec3::Y * specimen.height_m / 2.0;

@@ -111,6 +111,12 @@ impl Specimen {
         })
     }
 
+    /// One that is too far off to cover a pixel.
+    pub fn unseen() -> Self {
+        let foot = IVec3::NEG_Y * (1e6 * STEPS_PER_METRE) as i32;
+        Self { foot, height_m: 1.0, form: STUMP as u8, ..Self::zeroed() }
+    }
+
     pub fn is_upright(&self) -> bool {
         self.fall.y == 0.0
     }

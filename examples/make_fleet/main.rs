@@ -12,6 +12,7 @@ mod file;
 mod jeep;
 mod kit;
 mod paint;
+mod remote;
 mod shape;
 mod tank;
 mod truck;
@@ -43,6 +44,10 @@ enum Vehicle {
     Excavator,
     Tank,
     Boat,
+    Helicopter,
+    Jet,
+    Missile,
+    Soldier,
 }
 
 impl Vehicle {
@@ -53,6 +58,10 @@ impl Vehicle {
             Self::Excavator => excavator::design(),
             Self::Tank => tank::design(),
             Self::Boat => boat::design(),
+            Self::Helicopter => remote::helicopter::design(),
+            Self::Jet => remote::jet::design(),
+            Self::Missile => remote::missile::design(),
+            Self::Soldier => remote::soldier::design(),
         }
     }
 }

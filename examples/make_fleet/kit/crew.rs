@@ -10,7 +10,7 @@ use glam::{Vec3, vec2, vec3};
 pub const HEAD: Vec3 = vec3(0.0, 1.485, 0.355);
 
 const SKIN: Finish = Finish::matt([204, 152, 120], 0.0).marked(hair_and_eyes).detailed(2.5);
-const LEATHER: Finish = Finish::matt([78, 52, 34], 0.3);
+pub const LEATHER: Finish = Finish::matt([78, 52, 34], 0.3);
 const VINYL: Finish = Finish::cloth([112, 106, 100], 0.3).marked(pleats);
 
 pub struct Outfit {

@@ -1,6 +1,6 @@
 //! A scenario's `dis`, and the built-in table that it extends.
 
-use super::kinds::{Kinds, jeep};
+use super::kinds::{Kinds, SHOWN, jeep};
 use super::{Context, Sites, has_room};
 use crate::scenario::limits::vehicle::LENGTH;
 use crate::scenario::limits::{CHARGE, MOST_ENTITY_ROWS};
@@ -49,7 +49,7 @@ fn pattern(value: Value) -> Option<Pattern> {
 /// None for a row with neither a kind nor a model.
 fn vehicle(fields: &Fields, kinds: &mut Kinds, context: &Context) -> Option<Vehicle> {
     let (named, length) = (fields.get("kind"), fields.get("length"));
-    let kind = kinds.read(named, context).unwrap_or_else(jeep);
+    let kind = kinds.read(named, SHOWN, context).unwrap_or_else(jeep);
     let backwards = fields.get("backwards").flag().unwrap_or(false);
     let (kind, look) = match (context.model(fields), length.number(LENGTH)) {
         (Some(model), Some(length_m)) => {

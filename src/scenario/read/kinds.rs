@@ -20,13 +20,31 @@ macro_rules! embedded {
     };
 }
 
-const NAMES: [&str; 6] = ["Jeep", "Truck", "Excavator", "Tank", "Boat", "File"];
-static BUILT_IN: [LazyLock<Arc<Blueprint>>; 5] = [
+/// Those that can be driven, and those that a remote entity can be. Each built-in one is at its
+/// place in the second list.
+pub(super) const DRIVEN: &[&str] = &["Jeep", "Truck", "Excavator", "Tank", "Boat", "File"];
+pub(super) const SHOWN: &[&str] = &[
+    "Jeep",
+    "Truck",
+    "Excavator",
+    "Tank",
+    "Boat",
+    "Helicopter",
+    "Jet",
+    "Missile",
+    "Soldier",
+    "File",
+];
+static BUILT_IN: [LazyLock<Arc<Blueprint>>; 9] = [
     embedded!("jeep"),
     embedded!("truck"),
     embedded!("excavator"),
     embedded!("tank"),
     embedded!("boat"),
+    embedded!("helicopter"),
+    embedded!("jet"),
+    embedded!("missile"),
+    embedded!("soldier"),
 ];
 
 fn built_in(text: &str, model: &[u8], paint: &[u8]) -> Arc<Blueprint> {
@@ -50,12 +68,17 @@ pub(super) struct Kinds(BTreeMap<PathBuf, Option<Arc<Blueprint>>>);
 
 impl Kinds {
     /// None for a kind that cannot be read.
-    pub fn read(&mut self, value: Value, context: &Context) -> Option<Arc<Blueprint>> {
+    pub fn read(
+        &mut self,
+        value: Value,
+        names: &[&str],
+        context: &Context,
+    ) -> Option<Arc<Blueprint>> {
         if value.given().is_none() {
             return Some(jeep());
         }
-        value.variant(&NAMES, |name, fields| {
-            let built_in = NAMES.iter().zip(&BUILT_IN).find(|(known, _)| **known == name);
+        value.variant(names, |name, fields| {
+            let built_in = SHOWN.iter().zip(&BUILT_IN).find(|(known, _)| **known == name);
             built_in.map(|(_, kind)| Arc::clone(kind)).or_else(|| self.file(fields, context))
         })?
     }

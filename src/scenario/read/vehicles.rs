@@ -1,6 +1,6 @@
 //! Vehicles and their drivers.
 
-use super::kinds::{Kinds, jeep};
+use super::kinds::{DRIVEN, Kinds, jeep};
 use super::room::Taken;
 use super::scatter::Scatter;
 use super::{Context, Sites, claim, has_room, heading, name_or_number, number_or, reference};
@@ -27,7 +27,7 @@ pub(super) fn all(
     let mut count = 0;
     for (index, item) in list.list().into_iter().enumerate() {
         let (vehicle, scatter) = item.record(|fields| {
-            let kind = kinds.read(fields.get("kind"), context);
+            let kind = kinds.read(fields.get("kind"), DRIVEN, context);
             all_known &= kind.is_some();
             let mut vehicle = standing(fields, index, context);
             let value = fields.get("driver");

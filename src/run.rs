@@ -116,15 +116,27 @@ impl Run {
         }
     }
 
-    pub fn timeline(&self) -> Timeline {
+    /// The last tick of the capture that it plays, if it plays one.
+    pub fn capture_end(&self) -> Option<u64> {
+        let Some(Feed::Capture(capture, _)) = &self.feed else { return None };
+        Some(world::tick_at(capture.duration_s()))
+    }
+
+    /// The ticks that it can jump to, and their blasts.
+    fn kept(&self) -> (RangeInclusive<u64>, &Arc<Vec<Blast>>) {
         let (last_tick, blasts) = match &self.end {
             Some(End::Recorded(last_tick, blasts)) => (*last_tick, blasts),
             Some(End::Live(state)) => (state.ticks, &state.blasts),
             None => (self.state.ticks, &self.state.blasts),
         };
-        let first_tick = if self.playback.is_some() { 0 } else { last_tick };
+        (if self.playback.is_some() { 0 } else { last_tick }..=last_tick, blasts)
+    }
+
+    /// A capture's reaches to its end, though that may have yet to be simulated.
+    pub fn timeline(&self) -> Timeline {
+        let (kept, blasts) = self.kept();
         Timeline {
-            ticks: first_tick..=last_tick,
+            ticks: *kept.start()..=self.capture_end().unwrap_or_default().max(*kept.end()),
             blasts: blasts.clone(),
             replaying: self.end.is_some(),
         }
@@ -153,7 +165,7 @@ impl Run {
 
     /// Jumps to a tick of the timeline, or to the nearest. Later ones are reached by stepping.
     pub fn skip_toward(&mut self, tick: u64) -> Result<(), RunError> {
-        let ticks = self.timeline().ticks;
+        let (ticks, _) = self.kept();
         let tick = tick.clamp(*ticks.start(), *ticks.end());
         if self.end.is_none() && tick < self.state.ticks {
             self.flush()?;

@@ -12,6 +12,8 @@ use std::time::{Duration, Instant};
 const MOST_UNSEEN_TICKS: usize = 60;
 /// A world that has fallen further behind the clock than this does not race to make it up.
 const MOST_LATENESS: Duration = Duration::from_millis(100);
+/// A seek into what has yet to be played of a capture stops wherever it has got to after this long.
+const LONGEST_SEEK: Duration = Duration::from_secs(3);
 
 pub enum Request {
     /// It has no effect on a replay.
@@ -132,7 +134,7 @@ impl Clockwork {
                 self.due = Instant::now();
             }
             Request::Step => self.step()?,
-            Request::Seek(tick) => self.jump(|run| run.skip_toward(tick))?,
+            Request::Seek(tick) => self.jump(|run| seek(run, tick))?,
             Request::TakeControl => self.jump(Run::take_control)?,
             Request::Restart => self.jump(Run::restart)?,
             Request::Save(path) => {
@@ -170,4 +172,13 @@ impl Clockwork {
         // With no one to take it, the requests have ended too.
         _ = self.ticks.send(Tick { state, due, period, cost, jumped, timeline });
     }
+}
+
+fn seek(run: &mut Run, tick: u64) -> Result<(), RunError> {
+    run.skip_toward(tick)?;
+    let (started, tick) = (Instant::now(), tick.min(run.capture_end().unwrap_or_default()));
+    while run.state().ticks < tick && started.elapsed() < LONGEST_SEEK {
+        run.step(&[])?;
+    }
+    Ok(())
 }

@@ -102,7 +102,7 @@ pub struct Window {
     #[arg(long, value_name = "PX", value_parser = values::tolerance)]
     pub tolerance: Option<f64>,
     /// The time to start at, in seconds
-    #[arg(long, value_name = "T", default_value = "0", allow_negative_numbers = true, value_parser = values::time)]
+    #[arg(long, value_name = "T", conflicts_with = "dis", default_value = "0", allow_negative_numbers = true, value_parser = values::time)]
     pub from: f64,
     /// Close the window at this time, in seconds
     #[arg(long, value_name = "T", allow_negative_numbers = true, value_parser = values::time)]

@@ -64,11 +64,6 @@ impl Network {
                 "warning: the map is not on the globe, so its middle is taken to be at \"0, 0\"; `terrain: (origin: (latitude, longitude))` places it"
             );
         }
-        if addresses.talks_to_itself() {
-            eprintln!(
-                "note: only one program hears what is sent to {send}; to share the port, use 127.255.255.255"
-            );
-        }
         run.feed(Feed::Live(Box::new(exercise)));
         Ok(())
     }

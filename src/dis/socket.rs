@@ -42,12 +42,6 @@ impl Addresses {
         self.listen.unwrap_or(SocketAddr::new(usual, self.send.port()))
     }
 
-    /// Whether what we send goes to a port of this machine that we hold, and so to no other program.
-    pub fn talks_to_itself(&self) -> bool {
-        let ip = self.send.ip();
-        ip.is_loopback() && ip != LOOPBACK_BROADCAST && self.listening() == self.send
-    }
-
     /// The address of the interface that a group is joined on, which may be left to the system.
     fn interface(&self) -> IpAddr {
         match self.listening().ip() {
@@ -125,10 +119,10 @@ fn listener(address: SocketAddr) -> io::Result<Socket> {
 
 impl Link {
     pub fn open(addresses: &Addresses) -> io::Result<Self> {
-        let (sender, queue) = (addresses.sender()?.into(), Arc::default());
+        let (sender, queue) = (UdpSocket::from(addresses.sender()?), Arc::default());
         for socket in addresses.listeners()? {
-            let queue = Arc::downgrade(&queue);
-            std::thread::Builder::new().spawn(move || listen(&socket.into(), &queue))?;
+            let (queue, sender) = (Arc::downgrade(&queue), sender.try_clone()?);
+            std::thread::Builder::new().spawn(move || listen(&socket.into(), &sender, &queue))?;
         }
         Ok(Self { sender, to: addresses.send, queue })
     }
@@ -144,12 +138,20 @@ impl Link {
     }
 }
 
-fn listen(socket: &UdpSocket, queue: &Weak<Queue>) {
+/// Of the programs that share a port, only one gets what is sent to 127.0.0.1. If that is the one
+/// that sent it, it broadcasts it on loopback for the others.
+fn listen(socket: &UdpSocket, sender: &UdpSocket, queue: &Weak<Queue>) {
+    let shared = socket.local_addr().ok().filter(|own| own.ip() == Ipv4Addr::LOCALHOST);
+    let relay = sender.local_addr().ok().zip(shared.map(|own| (LOOPBACK_BROADCAST, own.port())));
     let mut buffer = vec![0; u16::MAX.into()];
     loop {
-        let received = socket.recv(&mut buffer);
+        let received = socket.recv_from(&mut buffer);
         let Some(queue) = queue.upgrade() else { return };
-        let Ok(length) = received else { continue };
+        let Ok((length, from)) = received else { continue };
+        if let Some((_, everyone)) = relay.filter(|&(ourselves, _)| from == ourselves) {
+            _ = sender.send_to(&buffer[..length], everyone);
+            continue;
+        }
         let (waiting, dropped) = &mut *queue.lock().expect("no taker panics");
         if waiting.memory_bytes() < MOST_WAITING_BYTES {
             waiting.push(&buffer[..length]);

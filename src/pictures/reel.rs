@@ -106,7 +106,8 @@ impl Reel {
         }
         let start = self.run.state().ticks;
         let ridden = self.rigs.iter().find_map(Rig::vehicle);
-        let mut lead = if ridden.is_some() { SETTLING_TICKS } else { 1 };
+        let follows = ridden.is_some() || self.rigs.iter().any(|rig| rig.watched().is_some());
+        let mut lead = if follows { SETTLING_TICKS } else { 1 };
         while tick > start + lead {
             self.run.skip_toward(tick - lead)?;
             let state = self.run.state();

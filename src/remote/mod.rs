@@ -27,7 +27,7 @@ use crate::vehicle::{Posture, Surroundings, Vehicle};
 use course::{Course, is_overtaken};
 use rayon::prelude::*;
 use serde::Serialize;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, OnceLock};
 use tally::{MOST_CHARGE_KG, Salvo};
 use trackers::Trackers;
@@ -36,6 +36,7 @@ use trackers::Trackers;
 const ENTITIES_PER_TASK: usize = 1024;
 /// For this long after an entity has left, a fix that was overtaken does not bring it back.
 const MOURNED_S: f64 = 2.0;
+const MOST_MOURNED: usize = 1000;
 
 #[derive(Clone, Default, Serialize)]
 pub struct Remotes {
@@ -112,14 +113,16 @@ impl Remotes {
         self.all = Arc::new(all);
     }
 
+    /// Whether a tick would change nothing.
+    pub fn is_idle(&self) -> bool {
+        self.all.is_empty() && self.gone.is_empty() && self.trackers().next().is_none()
+    }
+
     /// Moves on by one tick, to the time of the surroundings, and returns the ruts to press.
     pub fn tick(&mut self, table: &EntityTable, around: &Surroundings) -> Vec<Rut> {
         let now = around.now;
         if self.gone.values().any(|&(_, time)| now - time > MOURNED_S) {
             Arc::make_mut(&mut self.gone).retain(|_, &mut (_, time)| now - time <= MOURNED_S);
-        }
-        if self.all.is_empty() && self.trackers().next().is_none() {
-            return Vec::new();
         }
         let forms = self.forms.get_or_init(|| forms::all(table, around.terrain));
         let all = Arc::make_mut(&mut self.all);
@@ -137,39 +140,38 @@ impl Remotes {
             return;
         }
         let forms = self.forms.get_or_init(|| forms::all(table, around.terrain));
-        let (all, mut new) = (Arc::make_mut(&mut self.all), BTreeMap::new());
+        let all = Arc::make_mut(&mut self.all);
+        let (mut new, mut leaving) = (BTreeMap::new(), BTreeSet::new());
         for fix in fixes {
             let has_room = all.len() + new.len() < MOST_ENTITIES;
             let known = find(all, fix.id).ok().map(|k| &mut all[k]).or(new.get_mut(&fix.id));
             let held_s = known.as_ref().and_then(|it| it.course.as_ref()).map(Course::stamp_s);
-            let latest_s = self.gone.get(&fix.id).map(|gone| gone.0).or(held_s);
-            if latest_s.is_some_and(|latest_s| is_overtaken(fix.stamp_s, latest_s)) {
+            let mut stamps_s = self.gone.get(&fix.id).map(|gone| gone.0).into_iter().chain(held_s);
+            if stamps_s.any(|latest_s| is_overtaken(fix.stamp_s, latest_s)) {
                 self.tally[Count::OutOfOrder] += 1;
             } else if fix.appearance.has(Appearance::DEACTIVATED) {
-                if known.is_some() {
+                leaving.insert(fix.id);
+                if self.gone.len() < MOST_MOURNED {
                     Arc::make_mut(&mut self.gone).insert(fix.id, (fix.stamp_s, around.now));
                 }
             } else if let Some(remote) = known {
                 remote.take(fix, table, forms, around);
-                if self.gone.contains_key(&fix.id) {
-                    Arc::make_mut(&mut self.gone).remove(&fix.id);
-                }
+                leaving.remove(&fix.id);
             } else if fix.identity.is_none() {
                 self.tally[Count::Unused] += 1;
             } else if has_room {
                 let mut remote = Remote::shown(fix.id, Guise::default(), Posture::default(), table);
                 remote.take(fix, table, forms, around);
                 new.insert(fix.id, remote);
+                leaving.remove(&fix.id);
             } else {
                 self.tally[Count::EntitiesOverLimit] += 1;
             }
         }
-        if !new.is_empty() {
+        if !new.is_empty() || !leaving.is_empty() {
             all.extend(new.into_values());
+            all.retain(|remote| !leaving.contains(&remote.id));
             all.sort_by_key(|remote| remote.id);
-        }
-        if !self.gone.is_empty() {
-            all.retain(|remote| self.gone.get(&remote.id).is_none_or(|gone| gone.1 < around.now));
         }
         self.tally[Count::Entities] = all.len() as u64;
     }

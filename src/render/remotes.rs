@@ -1,28 +1,30 @@
 //! Remote entities on the GPU. They come and go, so each frame lists them afresh. Only the few that
-//! loom largest have their wheels and turrets placed; the rest are one rigid piece, or just a marker.
+//! are nearest have their wheels and turrets placed; the rest are one rigid piece, or just a marker.
 
 use super::copies::{Copies, Posed};
 use super::models::{Kind, fused};
 use super::pipeline::Style;
-use super::{Class, Frame, Gpu, Output, markers};
+use super::{Class, Frame, Gpu, Output, Settings, markers};
 use crate::model::Model;
 use crate::physics::Pose;
 use crate::remote::{Force, Remote};
+use crate::vehicle::Vehicle;
 use crate::world::State;
 use glam::DVec3;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-/// So many have moving parts, if they are this many pixels long.
-const MOST_ARTICULATED: usize = 200;
+/// The nearest so many have moving parts, if they are this many pixels long.
+const MOST_ARTICULATED: usize = 100;
 const ARTICULATED_PX: f64 = 24.0;
-/// One that is shorter than this is left to its marker.
-const VISIBLE_PX: f64 = 1.0;
+/// One is left to its marker if so many are nearer, or if it is shorter than so many tolerances.
+const MOST_MODELLED: usize = 1000;
+const LEAST_TOLERANCES: f64 = 3.0;
 /// One that is out of view but nearer than this may still throw its shadow into it.
 const SHADOWING_M: f64 = 150.0;
 /// A marker's radius over a vehicle and in place of one, and the least that each may be as a share
 /// of the picture's height.
-const MARKER: (f64, f64) = (0.22, 0.0065);
-const SYMBOL: (f64, f64) = (0.8, 0.009);
+const MARKER: (f64, f64) = (0.15, 0.008);
+const SYMBOL: (f64, f64) = (0.6, 0.011);
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Look {
@@ -37,6 +39,7 @@ pub struct Remotes {
     kinds: Vec<(Look, Kind)>,
     places: FxHashMap<Look, usize>,
     output: Output,
+    least_px: f64,
 }
 
 /// An entity at the moment of a frame.
@@ -57,34 +60,36 @@ pub fn styles(state: &State) -> impl Iterator<Item = Style> {
 }
 
 impl Remotes {
-    pub fn new(output: Output) -> Self {
-        Self { kinds: Vec::new(), places: FxHashMap::default(), output }
+    pub fn new(settings: &Settings) -> Self {
+        let least_px =
+            if settings.full_detail { 0.0 } else { LEAST_TOLERANCES * settings.tolerance_px };
+        Self { kinds: Vec::new(), places: FxHashMap::default(), output: settings.output, least_px }
     }
 
     pub fn prepare(&mut self, gpu: &Gpu, frame: &Frame, number: u64) {
         self.kinds.iter_mut().for_each(|(_, kind)| kind.copies.shown = 0);
-        let sighted = sight(frame);
-        let mut lengths_px: Vec<f64> =
-            sighted.iter().map(|it| it.length_px).filter(|&px| px > ARTICULATED_PX).collect();
-        lengths_px.sort_by(|a, b| b.total_cmp(a));
-        let articulated_px = lengths_px.get(MOST_ARTICULATED).copied().unwrap_or(ARTICULATED_PX);
+        let (mut sighted, mut marked) = (sight(frame), FxHashSet::default());
+        sighted.sort_by_cached_key(|it| it.pixel_m.to_bits());
+        let cell_px = MARKER.1 * f64::from(frame.view.size.y);
+        let mut modelled = 0;
         for it in &sighted {
             let form = &frame.state.forms()[it.remote.form()];
-            if form.is_symbol {
-                self.mark(gpu, frame, number, it, SYMBOL, 0.0);
+            let is_modelled =
+                !form.is_symbol && it.length_px > self.least_px && modelled < MOST_MODELLED;
+            if is_modelled && modelled < MOST_ARTICULATED && it.length_px > ARTICULATED_PX {
+                self.articulate(gpu, frame, number, it);
+            } else if is_modelled {
+                self.place_whole(gpu, number, it, &form.vehicle);
+            }
+            modelled += usize::from(is_modelled);
+            // Of a force's markers that would all but hide each other, only the nearest is drawn.
+            let cell = frame.view.pixel_of(it.pose.position).map(|at| (at / cell_px).as_ivec2());
+            if !marked.insert((cell, it.remote.guise.force)) {
                 continue;
             }
-            if it.length_px > articulated_px {
-                self.articulate(gpu, frame, number, it);
-            } else if it.length_px > VISIBLE_PX {
-                let model = form.vehicle.model();
-                let (kind, copy) = self.another(gpu, Look::Rigid(address(model)), || fused(model));
-                let (pivot, radius) = kind.parts[0];
-                let position = it.pose.point(form.vehicle.in_own_frame(pivot));
-                let part = it.part(Pose { position, ..it.pose }, radius, 1.0);
-                kind.copies.place(copy, number, std::iter::once(part));
-            }
-            if self.output == Output::Color {
+            if form.is_symbol {
+                self.mark(gpu, frame, number, it, SYMBOL, 0.0);
+            } else if self.output == Output::Color {
                 self.mark(gpu, frame, number, it, MARKER, 1.3 * form.vehicle.size_m().y);
             }
         }
@@ -118,6 +123,14 @@ impl Remotes {
         (kind, copy)
     }
 
+    fn place_whole(&mut self, gpu: &Gpu, number: u64, it: &Sighted, vehicle: &Vehicle) {
+        let model = vehicle.model();
+        let (kind, copy) = self.another(gpu, Look::Rigid(address(model)), || fused(model));
+        let (pivot, radius) = kind.parts[0];
+        let pose = Pose { position: it.pose.point(vehicle.in_own_frame(pivot)), ..it.pose };
+        kind.copies.place(copy, number, std::iter::once(it.part(pose, radius, 1.0)));
+    }
+
     fn articulate(&mut self, gpu: &Gpu, frame: &Frame, number: u64, it: &Sighted) {
         let posture = it.before.posture.lerp(&it.remote.posture, frame.fraction);
         let vehicle = it.remote.vehicle_in(&posture, frame.state.forms(), frame.time());
@@ -143,7 +156,9 @@ impl Remotes {
         let (force, rotation) = (it.remote.guise.force, frame.view.pose.rotation);
         // From any side it shows clear above the entity, and in front of the ground there.
         let aside = rotation * DVec3::new(0.0, 1.3, 1.0) * radius_m;
-        let position = it.pose.position + DVec3::Y * over_m + aside;
+        let at = it.pose.position;
+        // A submarine's floats over it.
+        let position = at.with_y(frame.state.at_least_sea(at.y + over_m)) + aside;
         let (kind, copy) = self.another(gpu, Look::Marker(force), || markers::model(force));
         let part = it.part(Pose { position, rotation }, kind.parts[0].1, radius_m as f32);
         kind.copies.place(copy, number, std::iter::once(Posed { soot: 0.6 * part.soot, ..part }));

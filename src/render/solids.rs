@@ -75,7 +75,7 @@ impl Solids {
             buildings: Vec::new(),
             rubble: Rubble::new(settings.quality),
             models,
-            remotes: Remotes::new(settings.output),
+            remotes: Remotes::new(settings),
             hidden: settings.hidden.clone(),
             frames: 0,
             tolerance_px: settings.tolerance_px,

@@ -3,6 +3,7 @@
 use super::{Cause, Puff, State};
 use crate::remote::{Burst, Count, EntityId, Form, Guise, News, Remote, Shot, Struck};
 use crate::vehicle::{Posture, Surroundings, Vehicle};
+use crate::water::Surface;
 use glam::{DVec3, Vec3Swizzles};
 use std::borrow::Cow;
 
@@ -10,6 +11,7 @@ use std::borrow::Cow;
 const FLASH_M: f32 = 0.4;
 /// So many shots in a tick are shown.
 const MOST_SHOTS: usize = 16;
+const MOST_RINGS: usize = 8;
 /// A shot or a hit that is further than this above or below its entity is not placed by it.
 const REACH_M: f64 = 30.0;
 
@@ -36,15 +38,25 @@ impl State {
         self.remotes.show(shown, &self.scenario.dis);
     }
 
+    /// Each ring wave costs every ship, so they ride only the latest.
+    fn sea_for_remotes(&self) -> Option<Surface> {
+        let mut sea = self.water(self.time())?;
+        sea.rings.drain(..sea.rings.len().saturating_sub(MOST_RINGS));
+        Some(sea)
+    }
+
     pub(super) fn move_remotes(&mut self) {
-        let (now, sea) = (self.time(), self.water(self.time()));
+        if self.remotes.is_idle() {
+            return;
+        }
+        let (now, sea) = (self.time(), self.sea_for_remotes());
         let around = Surroundings { now, ..Surroundings::bare(&self.terrain, sea.as_ref()) };
         let ruts = self.remotes.tick(&self.scenario.dis, &around);
         self.press(&ruts);
     }
 
     pub(super) fn hear(&mut self, news: &News) {
-        let (now, sea) = (self.time(), self.water(self.time()));
+        let (now, sea) = (self.time(), self.sea_for_remotes());
         let around = Surroundings { now, ..Surroundings::bare(&self.terrain, sea.as_ref()) };
         self.remotes.tally.add(&news.tally);
         self.remotes.hear(&news.fixes, &self.scenario.dis, &around);

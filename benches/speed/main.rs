@@ -2,6 +2,7 @@
 //! `cargo bench -- NAME` runs only those with that in their name.
 
 mod copies;
+mod dis;
 mod edits;
 mod growth;
 mod import;
@@ -45,6 +46,8 @@ const BENCHMARKS: &[Benchmark] = &[
     ("copies", copies::run),
     ("vegetation", vegetation::run),
     ("vehicles", vehicles::run),
+    ("dis-exercise", dis::exercise),
+    ("dis-capture", dis::capture),
 ];
 
 fn main() -> Result<()> {

@@ -2,6 +2,7 @@
 
 mod column;
 mod commands;
+mod dis;
 mod earth;
 mod elevation;
 mod export;

@@ -232,13 +232,14 @@ impl Run {
         Ok(())
     }
 
-    /// A recording goes back to its start; anything else starts afresh.
+    /// A recording or a capture goes back to its start; anything else starts afresh.
     pub fn restart(&mut self) -> Result<(), RunError> {
         if self.playback.is_none() {
             self.state = self.start.clone();
         }
         self.skip_toward(0)?;
-        if self.recording().is_some() { Ok(()) } else { self.take_control() }
+        let is_played = self.recording().is_some() || self.capture_end().is_some();
+        if is_played { Ok(()) } else { self.take_control() }
     }
 
     /// Writes the whole timeline as a recording.

@@ -24,10 +24,13 @@ fn count((picture, sidecar): &(GrayImage, Value), class: &str) -> usize {
 #[test]
 #[ignore = "needs a graphics driver"]
 fn drawing_changes_no_state_and_an_earlier_snapshot_gives_the_earlier_picture() {
+    [Quality::Low, Quality::Medium].into_iter().for_each(redraws_alike);
+}
+
+fn redraws_alike(quality: Quality) {
     let mut state = world(BUSY);
     let mut offscreen =
-        Offscreen::new(&Gpu::headless().unwrap(), &state, Settings::of(Quality::Medium), SIZE)
-            .unwrap();
+        Offscreen::new(&Gpu::headless().unwrap(), &state, Settings::of(quality), SIZE).unwrap();
     let mut draw = |state: &State, rig: &Rig| {
         offscreen.draw(&Frame::at(state, rig.view(state, SIZE))).unwrap();
         offscreen.color().unwrap()

@@ -7,6 +7,7 @@ mod export;
 mod measure;
 mod modelled;
 mod oddities;
+mod rough;
 mod rubble;
 
 use crate::world::world;

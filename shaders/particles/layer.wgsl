@@ -13,7 +13,7 @@ struct Cover {
 @group(3) @binding(2) var<storage> cover: Cover;
 
 fn zoom() -> f32 {
-    let most_overdraw = select(select(1.8, 12.0, FINE), 96.0, FINEST);
+    let most_overdraw = select(select(0.4, 12.0, FINE), 96.0, FINEST);
     return clamp(sqrt(most_overdraw * AREA_PARTS / f32(cover.area + 1u)), 0.125, 1.0);
 }
 

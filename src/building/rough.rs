@@ -13,6 +13,8 @@ use glam::{Vec2, Vec3};
 /// Where a mesh may stray this far, a building whose walls are whole is drawn as a shell: plain
 /// walls with no holes, and windows laid over them.
 const SHELL_M: f32 = 0.06;
+/// Where it may stray this far, it has no windows or dressings.
+const BARE_M: f32 = 0.4;
 /// The mean brightness of a weathered wall, and that of an opening that has lost its window.
 const WEATHERED: f32 = 0.89;
 const GAPING: f32 = 0.2;
@@ -31,6 +33,7 @@ impl Building {
         for (index, panel) in panels {
             match panel.role {
                 Role::Trim if panel.extent.size().y < error_m => {}
+                Role::Trim | Role::Joinery if error_m >= BARE_M => {}
                 role if role.is_indoors() && (is_shell || self.look() == 0) => {}
                 Role::Joinery if is_shell => self.append_overlaid(&mut mesh, index, panel),
                 Role::Wall | Role::Roof if is_shell => self.append_plain(&mut mesh, panel),

@@ -96,6 +96,11 @@ impl Extent {
     pub fn distance_m(&self, point: DVec3) -> f64 {
         ((point - self.centre).abs() - self.half_m).max(DVec3::ZERO).length() - self.reach_m
     }
+
+    /// As far as most of it is, for a batch of rubble: a few fragments fly far from the rest.
+    pub fn bulk_distance_m(&self, point: DVec3) -> f64 {
+        (self.centre.distance(point) - self.reach_m).min(2.5 * self.distance_m(point))
+    }
 }
 
 impl Copies {

@@ -28,7 +28,7 @@ struct Shown {
 
 impl Rubble {
     pub fn new(quality: Quality) -> Self {
-        Self { batches: Vec::new(), slight: if quality == Quality::Low { 11.0 } else { 4.5 } }
+        Self { batches: Vec::new(), slight: if quality == Quality::Low { 12.0 } else { 4.5 } }
     }
 
     /// `number` is that of the frame.

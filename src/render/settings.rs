@@ -81,7 +81,7 @@ impl Quality {
     }
 
     pub(super) fn particles(self) -> Allowance {
-        let (share, most) = self.pick((0.11, 5500.0), (0.4, 100_000.0), (1.0, 1_200_000.0));
+        let (share, most) = self.pick((0.07, 2200.0), (0.4, 100_000.0), (1.0, 1_200_000.0));
         Allowance { share, most }
     }
 

@@ -20,7 +20,7 @@ use std::sync::Arc;
 /// Then a change of level moves nothing by as much as the tolerance.
 const DETAIL_SHARE: f64 = 0.5;
 /// How far each level of a building may stray.
-const BUILDING_ERRORS_M: [f32; 5] = [0.0, 0.022, 0.06, 0.13, 0.25];
+const BUILDING_ERRORS_M: [f32; 6] = [0.0, 0.022, 0.06, 0.13, 0.22, 0.45];
 const SETTLING_FRAMES: u64 = 30;
 
 pub struct Solids {
@@ -136,8 +136,11 @@ impl Solids {
         shapes.iter_mut().for_each(|copies| copies.sort_by_cached_key(nearness));
         shapes.sort_by_cached_key(|copies| nearness(&copies[0]));
         let error_rad = self.detail_share * self.tolerance_px / view.focal_px();
-        let error_m = |extent: &Extent| error_rad * extent.distance_m(view.pose.position);
-        let listed = shapes.iter().map(|copies| Listed::new(gpu, 0, copies, error_m));
+        let listed = shapes.iter().map(|copies| {
+            let is_rubble = copies[0].copies.class == Class::Rubble;
+            let distance_m = if is_rubble { Extent::bulk_distance_m } else { Extent::distance_m };
+            Listed::new(gpu, 0, copies, |extent| error_rad * distance_m(extent, view.pose.position))
+        });
         draw_styles(gpu, pass, &self.pipelines, &Vec::from_iter(listed));
     }
 

@@ -70,7 +70,7 @@ fn starter(file: &str, source: &str, seed: u64, scale: f64) -> String {
         barn = place(19.0, 34.0),
         jeep = place(0.0, -20.0),
         truck = place(14.0, 4.0),
-        camera = place(30.0, -28.0),
+        camera = place(30.0, -42.0),
         blast = place(-10.0, 17.0),
         field = place(30.0, 55.0),
     )

@@ -100,8 +100,8 @@ impl Reel {
 
     /// Jumps as near to a tick of a recording as leaves the cameras as if they had seen it all.
     fn skip_toward(&mut self, tick: u64) -> Result<(), RunError> {
-        // A camera stays where a remote vehicle left it, however long ago.
-        if self.rigs.iter().any(|rig| rig.watched().is_some()) {
+        // These depend on when remote vehicles came and went, however long ago.
+        if self.rigs.iter().any(|rig| matches!(rig, Rig::Remote { .. } | Rig::Overview)) {
             return Ok(());
         }
         let start = self.run.state().ticks;

@@ -3,10 +3,9 @@
 use super::Options;
 use super::options::Target;
 use crate::cli::args::{Common, usage_error};
-use crate::physics::TICKS_PER_SECOND;
 use crate::pictures::{Folder, Reel, Take};
 use crate::render::Settings;
-use crate::world::tick_at;
+use crate::world::{State, tick_at};
 use anyhow::{Context, Result};
 use std::collections::BTreeSet;
 use std::fs::File;
@@ -36,7 +35,7 @@ impl<'a> Plan<'a> {
             options.seeds.as_ref().map(|seeds| *seeds.start()).or(common.seed),
         )?;
         let (run, scenario) = (reel.run(), &reel.run().state().scenario);
-        let of_tick = |time| run.tick_at(time) as f64 / f64::from(TICKS_PER_SECOND);
+        let of_tick = |time| State::time_of(run.tick_at(time));
         let within_run =
             |time| if run.tick_at(time) == tick_at(time) { time } else { of_tick(time) };
         let (first_time, times) = options.until.map_or((of_tick(options.at), 1.0), |until| {

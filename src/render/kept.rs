@@ -8,8 +8,8 @@ use std::hash::{BuildHasher, Hash};
 use std::sync::MutexGuard;
 use xxhash_rust::xxh3::Xxh3DefaultBuilder;
 
-/// What so many renderers in a row have not asked for is dropped. One seed takes up to three.
-const PATIENCE: u32 = 4;
+/// What so many renderers in a row have not asked for is dropped.
+const PATIENCE: u32 = 3;
 
 /// By a digest of its key, each thing and how many renderers have been made since it was asked for.
 pub type Shelf = FxHashMap<u64, (Box<dyn Any + Send>, u32)>;

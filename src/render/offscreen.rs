@@ -38,14 +38,9 @@ impl Offscreen {
         })
     }
 
-    /// Hands the frame to the driver. The readers wait for it.
-    pub fn start(&mut self, frame: &Frame) -> Result<TerrainCost, RenderError> {
-        self.renderer.draw(frame, &self.picture)
-    }
-
     /// Returns once the frame is finished.
     pub fn draw(&mut self, frame: &Frame) -> Result<TerrainCost, RenderError> {
-        let cost = self.start(frame)?;
+        let cost = self.renderer.draw(frame, &self.picture)?;
         self.gpu.finish().map(|()| cost)
     }
 
@@ -71,7 +66,7 @@ impl Offscreen {
         Ok((labels.expect("there is a texel for each pixel"), indices))
     }
 
-    /// For [`super::Output::Depth`]: metres along the view axis, row by row, infinite for the sky.
+    /// For depth or labels: metres along the view axis, row by row, infinite for the sky.
     pub fn depth_m(&self) -> Result<Vec<f32>, RenderError> {
         let texels = self.gpu.read_texels(self.renderer.targets.depth.texture())?;
         Ok(texels.into_iter().map(|texel| NEAR_M / f32::from_ne_bytes(texel)).collect())

@@ -16,14 +16,14 @@ pub enum Quality {
     High,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Output {
     Color,
-    /// Metres along the view axis, as a float32 TIFF
+    /// As [`Self::Labels`], but with no particles.
     Depth,
-    /// The class of each pixel, as 8-bit grey
+    /// The class of each pixel, which building or vehicle it is, and its depth.
     Labels,
-    /// The edges of the triangles drawn
+    /// The edges of the triangles drawn.
     Wireframe,
 }
 

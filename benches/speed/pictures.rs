@@ -15,17 +15,18 @@ fn sandtable(arguments: &str, folder: &Path) -> Result<(Vec<u8>, f64)> {
 }
 
 pub fn labelled() -> Result<()> {
-    println!("\nLabelled frames at 640x480 and high: colour, depth, labels, instances and JSON");
-    println!("{:<62}{:>8}{:>10}", "", "frames", "a minute");
-    for (frames, set) in [
-        (72, "survey --at 14 --seeds 1..3 --camera all"),
-        (12, "survey --at 14 --seeds 1..12 --camera mast-1"),
-        (60, "showcase --from 4 --until 10 --fps 10 --camera street"),
+    println!(
+        "\nLabelled frames a minute at 640x480, with loading: colour, depth, labels, instances and JSON"
+    );
+    for (frames, quality, set) in [
+        (48, "high", "survey --at 14 --seeds 1..2 --camera all"),
+        (48, "medium", "survey --at 14 --seeds 1..2 --camera all"),
+        (30, "high", "showcase --from 4 --until 10 --fps 5 --camera street"),
     ] {
         let options = "--size 640x480 --view color,depth,labels,instances -o set";
-        let (_, taken_s) =
-            sandtable(&format!("render {set} {options}"), tempfile::tempdir()?.path())?;
-        println!("{set:<62}{frames:>8}{:>10.0}", 60.0 * f64::from(frames) / taken_s);
+        let render = format!("render {set} --quality {quality} {options}");
+        let (_, taken_s) = sandtable(&render, tempfile::tempdir()?.path())?;
+        println!("{set:<56}{quality:<8}{:>6.0}", 60.0 * f64::from(frames) / taken_s);
     }
     Ok(())
 }

@@ -68,7 +68,7 @@ impl Easel {
             None => Offscreen::new(&self.gpu, &take.state, self.settings.clone(), take.view.size)?,
         };
         let (_, offscreen) = self.offscreen.insert((seed, offscreen));
-        offscreen.draw(&take.frame())?;
+        offscreen.start(&take.frame())?;
         Ok(offscreen)
     }
 }

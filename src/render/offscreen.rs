@@ -38,9 +38,14 @@ impl Offscreen {
         })
     }
 
+    /// Hands the frame to the driver. The readers wait for it.
+    pub fn start(&mut self, frame: &Frame) -> Result<TerrainCost, RenderError> {
+        self.renderer.draw(frame, &self.picture)
+    }
+
     /// Returns once the frame is finished.
     pub fn draw(&mut self, frame: &Frame) -> Result<TerrainCost, RenderError> {
-        let cost = self.renderer.draw(frame, &self.picture)?;
+        let cost = self.start(frame)?;
         self.gpu.finish().map(|()| cost)
     }
 

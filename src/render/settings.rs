@@ -105,8 +105,8 @@ impl Settings {
         }
     }
 
-    /// A picture with half the rows of those that `high` is made for has as many texels and
-    /// triangles to a pixel with half as many along each side.
+    /// A picture with half the rows of those that `high` is made for has as many texels to a
+    /// pixel with half as many along each side.
     fn fitted(&self, at_high: u32) -> u32 {
         if self.most_rows <= SMALL_ROWS { at_high / 2 } else { at_high }
     }
@@ -122,11 +122,7 @@ impl Settings {
 
     /// How many spokes and circles the sea's mesh has.
     pub(super) fn sea_mesh(&self) -> UVec2 {
-        self.quality.pick(
-            UVec2::new(52, 33),
-            UVec2::new(160, 140),
-            UVec2::new(320, 310).map(|it| self.fitted(it)),
-        )
+        self.quality.pick(UVec2::new(52, 33), UVec2::new(160, 140), UVec2::new(320, 310))
     }
 
     pub(super) fn shows(&self, class: Class) -> bool {

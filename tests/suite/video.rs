@@ -78,7 +78,19 @@ fn a_video_that_is_interrupted_or_runs_out_of_room_spoils_nothing() {
     let files = || std::fs::read_dir(folder.path("")).unwrap().count();
     let render = "render scene.ron --size 64x64 --quality low --mute -o a.mp4 --until";
 
-    let mut child = folder.command(&format!("{render} 9000")).spawn().unwrap();
+    let mut endless = folder.command(&format!("{render} 9000"));
+    // A test that runs in the background or under `nohup` would hand down that these are ignored.
+    let heed = || {
+        for signal in [libc::SIGINT, libc::SIGHUP] {
+            // SAFETY: it sets no handler.
+            unsafe { libc::signal(signal, libc::SIG_DFL) };
+        }
+        Ok(())
+    };
+    // SAFETY: `signal` may be called between fork and exec.
+    let mut child = unsafe { std::os::unix::process::CommandExt::pre_exec(&mut endless, heed) }
+        .spawn()
+        .unwrap();
     // Its three drafts are there.
     while files() < 5 && child.try_wait().unwrap().is_none() {
         std::thread::sleep(std::time::Duration::from_millis(5));

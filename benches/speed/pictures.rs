@@ -21,7 +21,7 @@ pub fn labelled() -> Result<()> {
     for (frames, quality, set) in [
         (48, "high", "survey --at 14 --seeds 1..2 --camera all"),
         (48, "medium", "survey --at 14 --seeds 1..2 --camera all"),
-        (30, "high", "showcase --from 4 --until 10 --fps 5 --camera street"),
+        (18, "high", "showcase --from 4 --until 10 --fps 3 --camera street"),
     ] {
         let options = "--size 640x480 --view color,depth,labels,instances -o set";
         let render = format!("render {set} --quality {quality} {options}");
@@ -35,7 +35,7 @@ pub fn video() -> Result<()> {
     println!("\nFrames a second at 1280x720, with loading: a video with captions, beside `bench`");
     println!("{:<10}{:>8}{:>8}{:>8}", "quality", "bench", "video", "share");
     let folder = tempfile::tempdir()?;
-    for (quality, until) in [("low", 6.0), ("high", 0.5)] {
+    for (quality, until) in [("low", 4.0), ("high", 0.25)] {
         let span = format!("showcase --until {until} --quality {quality}");
         let (results, _) = sandtable(&format!("bench {span}"), folder.path())?;
         let results: serde_json::Value = serde_json::from_slice(&results)?;

@@ -4,7 +4,7 @@
 const SLICES = select(select(4, 10, FINE), 16, FINEST);
 // The deck's thickness, as a share of its height.
 const DECK = 0.36;
-// At `low` the sky is worked out only above this slope. Below it there is nothing but ground or haze.
+// The sky is worked out only above this slope. Below it there is nothing but ground or haze.
 const CEILING_FLOOR = -0.06;
 
 // Where a view meets the clouds' base, from the point over the eye.

@@ -36,13 +36,8 @@ fn moon(direction: vec3f) -> vec3f {
 fn color(in: Varying) -> @location(0) vec4f {
     let direction = normalize(in.ray);
     // With the share that no cloud hides.
-    var sky: vec4f;
-    if FINE {
-        sky = clouded_sky(direction);
-    } else {
-        sky = textureSampleLevel(sky_picture, clamping, in.uv, 0, 0.0);
-        sky = select(sky, vec4f(develop(HORIZON + 0.1 * GLOW), 0.0), direction.y < 0.8 * CEILING_FLOOR);
-    }
+    let pictured = textureSampleLevel(sky_picture, clamping, in.uv, 0, 0.0);
+    let sky = select(pictured, vec4f(develop(haze_color(direction)), 0.0), direction.y < 0.8 * CEILING_FLOOR);
     var bodies = develop(20.0 * DIRECT) * ramp(0.99988, 0.99995, dot(direction, TOWARD_SUN));
     if LAMPS {
         bodies += develop(stars(direction) * NIGHT * NIGHT + moon(direction) * ramp(0.03, 0.1, -TOWARD_SUN.y));

@@ -1,17 +1,16 @@
-//! The sky's pass: one triangle over whatever nothing else has covered. The sky is soft, so at `low`
-//! it is worked out on a smaller picture first.
+//! The sky's pass: one triangle over whatever nothing else has covered. Clouds are soft and dear, so
+//! they are worked out on a smaller picture first.
 
 use super::binding::{Binding, Group};
 use super::pipeline::{Finish, Program, Workshop};
-use super::{Gpu, Quality, shader, targets, texture};
+use super::{Gpu, shader, targets, texture};
 use glam::UVec2;
-
-/// The pixels across each texel of the clouds' picture.
-const COARSENESS: u32 = 4;
 
 pub struct Sky {
     dome: wgpu::RenderPipeline,
-    ceiling: Option<wgpu::RenderPipeline>,
+    ceiling: wgpu::RenderPipeline,
+    /// The pixels across each texel of the clouds' picture.
+    coarseness: u32,
     clouds: wgpu::TextureView,
     group: Group,
 }
@@ -28,8 +27,8 @@ impl Sky {
         let aside = Finish::Aside(texture::COLOR_FORMAT, wgpu::BlendState::REPLACE);
         Self {
             dome: pipeline(shader::SKY, &[&group], Finish::Backdrop),
-            ceiling: (settings.quality == Quality::Low)
-                .then(|| pipeline(shader::CLOUDS, &[], aside)),
+            ceiling: pipeline(shader::CLOUDS, &[], aside),
+            coarseness: settings.quality.pick(4, 2, 2),
             clouds,
             group,
         }
@@ -43,12 +42,11 @@ impl Sky {
         size: UVec2,
         shared: [&Group; 2],
     ) {
-        let Some(ceiling) = &self.ceiling else { return };
-        if gpu.fit_canvas(&mut self.clouds, (size / COARSENESS).max(UVec2::ONE)) {
+        if gpu.fit_canvas(&mut self.clouds, (size / self.coarseness).max(UVec2::ONE)) {
             self.group = group(gpu, &self.clouds);
         }
         let mut pass = targets::begin_blank(encoder, &self.clouds, &shared);
-        pass.set_pipeline(ceiling);
+        pass.set_pipeline(&self.ceiling);
         pass.draw(0..9, 0..1);
     }
 

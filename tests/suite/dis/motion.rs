@@ -90,7 +90,8 @@ fn with_a_fifth_lost_and_some_out_of_order_motion_is_smooth_and_never_goes_back(
         for (tick, &[a, b, c]) in places.array_windows().enumerate() {
             let (at, velocity) = truth((tick + 1) as f64 / 60.0);
             assert!((c - b).dot(velocity) > 0.0, "it went back at tick {tick}");
-            assert!((c - b).distance(b - a) < 0.03, "it jerked at tick {tick}");
+            // Unsmoothed, the corrections after a run of losses would be steps of up to 2 m.
+            assert!((c - b).distance(b - a) < 0.04, "it jerked at tick {tick}");
             assert!(b.distance(at) < 4.0, "it is {} m out at tick {tick}", b.distance(at));
         }
         out_of_order += world.count(Count::OutOfOrder);

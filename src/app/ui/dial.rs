@@ -1,9 +1,10 @@
 //! The vehicle's dial: its speed, its heading and its name.
 
+use super::plate;
 use super::theme::{self, CHALK, DIM, EMBER, GLASS, MARGIN, RULE, SAND, SKY, Type};
 use crate::geo::heading_pitch_roll;
 use crate::vehicle::Vehicle;
-use egui::{Align2, Painter, Pos2, Vec2, vec2};
+use egui::{Align2, Painter, Pos2, Rect, Vec2, vec2};
 
 const RADIUS: f32 = 62.0;
 /// The arc is full at this speed, and has a mark at every `MARK_KM_H`.
@@ -34,7 +35,7 @@ pub fn show(painter: &Painter, vehicle: &Vehicle) {
     let centre = corner - Vec2::splat(RADIUS);
     let (speed, heading) = (speed_km_h(vehicle), heading_deg(vehicle));
     let reversing = vehicle.speed_m_s() < 0.0 && speed >= 0.5;
-    painter.circle_filled(centre, RADIUS, GLASS);
+    plate::paint(painter, Rect::from_pos(centre).expand(RADIUS), RADIUS, GLASS);
     painter.line(arc(centre, FULL_KM_H), (3.0, RULE));
     if speed >= 0.5 {
         painter.line(arc(centre, speed as f32), (3.0, if reversing { SKY } else { SAND }));
@@ -69,7 +70,7 @@ fn toward(speed_km_h: f32) -> Vec2 {
 
 fn arc(centre: Pos2, up_to_km_h: f32) -> Vec<Pos2> {
     let up_to_km_h = up_to_km_h.min(FULL_KM_H);
-    let sides = (up_to_km_h / 3.0).ceil();
+    let sides = (up_to_km_h / 4.0).ceil();
     let point = |side| centre + toward(up_to_km_h * side as f32 / sides) * (RADIUS - 7.0);
     (0..=sides as usize).map(point).collect()
 }

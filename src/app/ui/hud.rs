@@ -3,7 +3,7 @@
 
 use super::lens::Lens;
 use super::theme::{self, CHALK, DIM, MARGIN, SAND, Type};
-use super::{dial, toolbar};
+use super::{dial, plate, toolbar};
 use crate::app::scene::Scene;
 use crate::geo::{east_north_up, mgrs_of};
 use crate::render::Frame;
@@ -98,11 +98,11 @@ fn show_markings(lens: &Lens, frame: &Frame) {
         lens.dot(over, 3.0, Color32::from_rgb(red, green, blue));
         let name = Type::Mono.set(lens.painter, &remote.name(), CHALK);
         let rect = Align2::CENTER_BOTTOM.anchor_size(at - vec2(0.0, 9.0), name.size());
-        let plate = rect.expand2(vec2(5.0, 2.0));
-        if !taken.iter().any(|other| other.intersects(plate)) {
-            lens.painter.rect_filled(plate, 4.0, theme::GLASS);
+        let room = rect.expand2(vec2(5.0, 2.0));
+        if !taken.iter().any(|other| other.intersects(room)) {
+            plate::paint(lens.painter, room, 4.0, theme::GLASS);
             lens.painter.galley(rect.min, name, CHALK);
-            taken.push(plate);
+            taken.push(room);
         }
     }
 }

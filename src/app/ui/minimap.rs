@@ -3,13 +3,16 @@
 
 use super::chart::{Chart, Sheet};
 use super::lens::circle;
-use super::theme::{self, CHALK, DIM, EMBER, GLASS, MARGIN, NIGHT, SAND, Type};
+use super::plate;
+use super::theme::{self, CHALK, DIM, EMBER, MARGIN, NIGHT, SAND, Type};
 use crate::app::job::Job;
 use crate::camera::View;
 use crate::physics::Pose;
 use crate::world::State;
 use egui::epaint::{Mesh, Vertex};
-use egui::{Align2, Color32, ColorImage, Painter, Pos2, Shape, TextureHandle, Vec2, pos2, vec2};
+use egui::{
+    Align2, Color32, ColorImage, Painter, Pos2, Rect, Shape, TextureHandle, Vec2, pos2, vec2,
+};
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -75,21 +78,21 @@ impl Minimap {
         let centre = painter.clip_rect().left_bottom() + vec2(1.0, -1.0) * (MARGIN + RADIUS + RIM);
         let round = Round { centre, xz: middle.xz(), reach_m: self.reach_m(state, view) };
         self.keep_up(painter, state, &round);
-        painter.circle_stroke(centre, RADIUS - 1.0, (RIM + 1.0, GLASS));
         self.show_chart(painter, &round);
-        painter.circle_stroke(centre, RADIUS - 0.5, (1.2, NIGHT));
+        let rim = circle().skip(1).map(|way| centre + on_screen(way) * (RADIUS + 1.0));
+        painter.add(Shape::closed_line(rim.collect(), (RIM, NIGHT)));
         show_sight(painter, &round, view);
         show_vehicles(painter, &round, state, own);
 
         let north = centre - Vec2::Y * (RADIUS + 1.0);
-        painter.circle_filled(north, 8.0, NIGHT);
+        plate::paint(painter, Rect::from_pos(north).expand(8.0), 8.0, NIGHT);
         Type::Mono.write(painter, north, Align2::CENTER_CENTER, "N", SAND);
         let across = theme::length(2.0 * round.reach_m);
         let south = centre + Vec2::Y * (RADIUS + 1.0);
         let label = Type::Caption.set(painter, &across, DIM);
-        let plate = egui::Rect::from_center_size(south, label.size());
-        painter.rect_filled(plate.expand2(vec2(6.0, 2.0)), 8.0, NIGHT);
-        painter.galley(plate.min, label, DIM);
+        let room = Rect::from_center_size(south, label.size());
+        plate::paint(painter, room.expand2(vec2(6.0, 2.0)), 8.0, NIGHT);
+        painter.galley(room.min, label, DIM);
     }
 
     /// It doubles as the eye climbs, and goes no further than shows the whole map.
@@ -146,12 +149,8 @@ impl Minimap {
             let pos = round.centre + on_screen(way) * RADIUS;
             Vertex { pos, uv: pos2(uv.x as f32, uv.y as f32), color: Color32::WHITE }
         }));
-        // A strip of wide triangles is quicker to fill than a fan of thin ones.
-        let sides = mesh.vertices.len() as u32 - 1;
-        for k in 0..sides / 2 {
-            mesh.add_triangle(k, k + 1, sides - k);
-            mesh.add_triangle(k + 1, sides - k - 1, sides - k);
-        }
+        let last = mesh.vertices.len() as u32 - 2;
+        plate::fill(&mut mesh, [0, last], 1);
         painter.add(mesh);
     }
 }

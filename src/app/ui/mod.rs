@@ -9,6 +9,7 @@ pub mod lens;
 mod menu;
 mod minimap;
 mod notices;
+mod plate;
 mod statistics;
 pub mod theme;
 mod timeline;

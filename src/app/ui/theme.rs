@@ -1,7 +1,8 @@
 //! The interface's colours and type: chalk and sand on dark glass.
 
+use super::plate;
 use egui::text::{LayoutJob, TextFormat};
-use egui::{Align2, Color32, FontId, Galley, Painter, Pos2, Rect, Stroke, StrokeKind, vec2};
+use egui::{Align2, Color32, FontId, Galley, Painter, Pos2, Rect, vec2};
 use std::sync::Arc;
 
 pub const CHALK: Color32 = Color32::from_rgb(244, 241, 232);
@@ -78,7 +79,7 @@ pub fn chip(painter: &Painter, at: Pos2, by: Align2, lines: &[(Type, &str, Color
         vec2(size.x.max(galley.size().x), size.y + galley.size().y + LEADING)
     });
     let rect = by.anchor_size(at, size + 2.0 * padding);
-    painter.rect_filled(rect, ROUNDING, GLASS);
+    plate::paint(painter, rect, ROUNDING, GLASS);
     let mut room = rect.shrink2(padding);
     for galley in galleys {
         let line = Align2([by.x(), egui::Align::TOP]).align_size_within_rect(galley.size(), room);
@@ -93,8 +94,7 @@ pub fn keycap(painter: &Painter, at: Pos2, name: &str, color: Color32) -> Rect {
     const SIDE: f32 = 18.0;
     let galley = Type::Mono.set(painter, name, color);
     let rect = Align2::LEFT_CENTER.anchor_size(at, vec2((galley.size().x + 10.0).max(SIDE), SIDE));
-    let edge = Stroke::new(1.0, color.gamma_multiply(0.35));
-    painter.rect(rect, 4.0, WASH, edge, StrokeKind::Inside);
+    plate::paint(painter, rect, 4.0, color.gamma_multiply(0.16));
     painter.galley(rect.center() - galley.size() / 2.0, galley, color);
     rect
 }

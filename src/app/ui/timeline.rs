@@ -1,7 +1,7 @@
 //! The timeline of a recording, or of a live run's past, with its explosions marked.
 
 use super::theme::{self, CHALK, DIM, EMBER, MARGIN, NIGHT, ROUNDING, SAND, SKY, SLATE, Type};
-use super::widgets;
+use super::{plate, widgets};
 use crate::app::playback::Playback;
 use crate::app::player::Player;
 use crate::physics::TICK_S;
@@ -42,7 +42,7 @@ impl TimelineBar {
         area.fade_in(false).show(ctx, |ui| {
             let width = (ctx.content_rect().width() - 2.0 * BESIDE).clamp(440.0, WIDEST);
             let (_, bar) = ui.allocate_space(vec2(width, HEIGHT));
-            ui.painter().rect_filled(bar, ROUNDING + 2.0, SLATE);
+            plate::paint(ui.painter(), bar, ROUNDING + 2.0, SLATE);
             let inner = bar.shrink2(vec2(16.0, 5.0));
             let (rail, row) = inner.split_top_bottom_at_y(inner.top() + 28.0);
             show_marks(ui.painter(), rail, player.playback.timeline());

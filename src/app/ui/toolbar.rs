@@ -3,10 +3,11 @@
 
 use super::lens::{Lens, circle};
 use super::theme::{self, CHALK, DIM, GLASS, MARGIN, RULE, SAND, SKY, Type};
-use super::widgets;
+use super::{plate, widgets};
 use crate::app::tool::Tool;
 use crate::terrain::{Crater, Trench};
 use crate::world::State;
+use egui::emath::GuiRounding;
 use egui::{Align2, Area, Context, Id, Painter, Pos2, Rect, Ui, Vec2, vec2};
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
@@ -26,7 +27,7 @@ pub fn show(ctx: &Context, tool: &mut Tool, inset: f32) {
     area.fade_in(false).show(ctx, |ui| {
         let width = TOOLS[0].2 + TOOLS[1].2 + PIPS + SETTING + 24.0;
         let (_, bar) = ui.allocate_space(vec2(width, HEIGHT));
-        ui.painter().rect_filled(bar, theme::ROUNDING + 2.0, GLASS);
+        plate::paint(ui.painter(), bar, theme::ROUNDING + 2.0, GLASS);
         let left = show_choice(ui, bar.shrink(4.0), tool) + vec2(12.0, 0.0);
         show_pips(ui.painter(), left, tool.size());
         let [size, height] = tool.setting();
@@ -57,12 +58,17 @@ fn show_choice(ui: &Ui, mut rect: Rect, tool: &mut Tool) -> Pos2 {
 /// A rising row of bars, lit up to the size that is chosen.
 fn show_pips(painter: &Painter, left: Pos2, (size, count): (usize, usize)) {
     let pitch = (PIPS / count as f32).floor();
+    let mut pips = egui::Mesh::default();
     for pip in 0..count {
         let foot = left + vec2(pip as f32 * pitch, 7.0);
         let height = 4.0 + 10.0 * pip as f32 / (count - 1) as f32;
         let bar = Rect::from_two_pos(foot, foot + vec2(pitch - 2.0, -height));
-        painter.rect_filled(bar, 0.0, if pip <= size { SAND } else { RULE });
+        pips.add_colored_rect(
+            bar.round_to_pixels(painter.pixels_per_point()),
+            if pip <= size { SAND } else { RULE },
+        );
     }
+    painter.add(pips);
 }
 
 /// `spot` is where the cursor meets the world.

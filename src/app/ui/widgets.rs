@@ -1,9 +1,10 @@
 //! Cards, and the few controls that stand on them. egui lays them out and senses the pointer; the
 //! drawing is ours.
 
+use super::plate;
 use super::theme::{self, CHALK, DIM, MARGIN, NIGHT, ROUNDING, RULE, SAND, SLATE, Type, WASH};
 use egui::{Align2, Area, Color32, Context, CursorIcon, Frame, Id, Rect, Response, Sense, Ui};
-use egui::{Event, PointerButton, Vec2, pos2, vec2};
+use egui::{Event, PointerButton, Shape, Vec2, pos2, vec2};
 
 const LINE: f32 = 17.0;
 const CONTROL: f32 = 28.0;
@@ -23,7 +24,6 @@ impl Card {
     pub fn show<R>(self, ctx: &Context, contents: impl FnOnce(&mut Ui) -> R) -> R {
         let offset = -self.at.to_sign() * vec2(MARGIN, MARGIN + self.inset);
         let area = Area::new(Id::unique(self.name)).anchor(self.at, offset).fade_in(false);
-        let frame = Frame::new().fill(SLATE).corner_radius(ROUNDING + 2.0).inner_margin(14.0);
         let filled = |ui: &mut Ui| {
             if ui.is_sizing_pass() {
                 ui.ctx().request_discard("a card shows in the frame that opens it");
@@ -33,7 +33,16 @@ impl Card {
             ui.style_mut().interaction.selectable_labels = false;
             contents(ui)
         };
-        area.interactable(self.takes_clicks).show(ctx, |ui| frame.show(ui, filled).inner).inner
+        let framed = |ui: &mut Ui| {
+            let behind = ui.painter().add(Shape::Noop);
+            let shown = Frame::new().inner_margin(14.0).show(ui, filled);
+            ui.painter().set(
+                behind,
+                plate::shape(ui.painter(), shown.response.rect, ROUNDING + 2.0, SLATE),
+            );
+            shown.inner
+        };
+        area.interactable(self.takes_clicks).show(ctx, framed).inner
     }
 }
 

@@ -29,7 +29,7 @@ fn jet_speed(emitter: Emitter) -> f32 {
 // Water takes the red out of light that has come through much of it, and the bed may be in it.
 fn water_color(mud: f32, openness: f32) -> vec3f {
     let clean = WATER_WHITE * mix(vec3f(0.56, 0.7, 0.8), vec3f(1.0), saturate(1.4 * openness));
-    return mix(clean, DUG * 0.55 + 0.025, sqrt(saturate(mud)));
+    return mix(clean, DUG * vec3f(0.72, 0.6, 0.42) + 0.02, sqrt(saturate(1.3 * mud)));
 }
 
 // A cluster of the surface that the shock tears off.

@@ -127,7 +127,7 @@ impl Renderer {
         self.plants.iter_mut().for_each(|plants| plants.prepare(gpu, frame, &cascades));
 
         let (in_color, started) = (self.settings.output == Output::Color, Instant::now());
-        if in_color {
+        if self.settings.output != Output::Labels {
             self.lighting.update_country(gpu, &mut encoder, frame);
         }
         let shared = [&self.globals_group, &self.lighting.group];

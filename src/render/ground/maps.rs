@@ -12,7 +12,7 @@ use glam::Vec3Swizzles;
 
 /// The processor's side of the clipmaps.
 pub struct Layouts {
-    /// Only colour pictures need it.
+    /// Labels do not need it.
     relief: Option<Relief>,
     pub marks: Marks,
     paint: Option<Paint>,
@@ -30,11 +30,12 @@ pub struct Maps {
 impl Layouts {
     pub fn new(settings: &Settings, state: &State) -> Self {
         let (terrain, texels) = (&state.terrain, settings.clipmap_texels());
-        let in_color = settings.output == Output::Color;
-        let coats = Coats { imagery: in_color, roads: settings.shows(Class::Road) };
+        let is_lit = settings.output != Output::Labels;
+        let coats =
+            Coats { imagery: settings.output == Output::Color, roads: settings.shows(Class::Road) };
         Self {
-            relief: in_color.then(|| Relief::new(terrain, texels, state.sea_m())),
-            marks: Marks::new(terrain, texels, if in_color { Shape::Slope } else { Shape::Trench }),
+            relief: is_lit.then(|| Relief::new(terrain, texels, state.sea_m())),
+            marks: Marks::new(terrain, texels, if is_lit { Shape::Slope } else { Shape::Trench }),
             paint: Paint::new(terrain, texels, coats),
         }
     }

@@ -2,6 +2,7 @@
 
 use super::Options;
 use super::painter::{Overlay, Painter};
+use super::shared_memory::{self, SharedMemory};
 use super::swapchain::Swapchain;
 use crate::render::{self, Frame, Gpu, RenderError, Renderer, TerrainCost};
 use anyhow::Result;
@@ -25,7 +26,12 @@ pub struct Display {
     pub painter: Painter,
     /// A frame is drawn here, so that it can be prepared before the screen has room for it.
     canvas: wgpu::Texture,
-    screen: Swapchain,
+    screen: Screen,
+}
+
+enum Screen {
+    Swapchain(Swapchain),
+    SharedMemory(SharedMemory),
 }
 
 /// A renderer, and what it is to draw.
@@ -62,7 +68,13 @@ impl Display {
             instance.create_surface(Arc::clone(&window)).map_err(|_| RenderError::NoDriver)?;
         let gpu = Gpu::open(&instance, Some(&surface))?;
 
-        let (screen, format) = Swapchain::new(instance, surface, &gpu)?;
+        let (screen, format) = match gpu.is_software().then(|| SharedMemory::new(&window, &gpu)) {
+            Some(Some(shared)) => (Screen::SharedMemory(shared), shared_memory::FORMAT),
+            _ => {
+                let (swapchain, format) = Swapchain::new(instance, surface, &gpu)?;
+                (Screen::Swapchain(swapchain), format)
+            }
+        };
         let (painter, canvas) =
             (Painter::new(&gpu, format), gpu.picture(UVec2::ONE, format, CANVAS));
         Ok(Self { window, gpu, painter, canvas, screen })
@@ -107,14 +119,22 @@ impl Display {
         self.painter.draw(&mut pass, overlay, size);
         drop(pass);
         let (work, started) = (encoder.finish(), Instant::now());
-        let is_seen = self.screen.show(&self.window, work, &self.canvas, is_routine)?;
+        let is_seen = match &mut self.screen {
+            Screen::Swapchain(screen) => screen.show(&self.window, work, &self.canvas)?,
+            Screen::SharedMemory(screen) => {
+                screen.show(work, &self.canvas, is_routine).map(|()| true)?
+            }
+        };
         self.gpu.check()?;
         Ok(Shown { is_seen, terrain, waited: started.elapsed() })
     }
 
     /// Draws with another device of the same adapter from now on.
     fn move_to(&mut self, gpu: &Gpu) -> Result<()> {
-        self.screen.move_to(&self.window, gpu)?;
+        match &mut self.screen {
+            Screen::Swapchain(screen) => screen.move_to(&self.window, gpu)?,
+            Screen::SharedMemory(screen) => screen.move_to(gpu),
+        }
         self.painter = self.painter.moved_to(gpu, self.format());
         (self.gpu, self.canvas) = (gpu.clone(), gpu.picture(UVec2::ONE, self.format(), CANVAS));
         Ok(())

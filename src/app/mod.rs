@@ -14,6 +14,7 @@ mod painter;
 mod playback;
 mod player;
 mod scene;
+mod shared_memory;
 pub mod simulation;
 mod swapchain;
 mod tool;

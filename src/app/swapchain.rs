@@ -8,8 +8,6 @@ use wgpu::{TextureFormat, TextureUsages};
 use winit::window::Window;
 
 pub struct Swapchain {
-    /// A picture that has been submitted, but not yet presented.
-    pending: Option<wgpu::SurfaceTexture>,
     gpu: Gpu,
     instance: wgpu::Instance,
     surface: wgpu::Surface<'static>,
@@ -35,55 +33,38 @@ impl Swapchain {
             .context("the graphics driver cannot draw in this window")?;
         let (usage, present_mode) = (usage | config.usage, wgpu::PresentMode::AutoVsync);
         let config = wgpu::SurfaceConfiguration { format, usage, present_mode, ..config };
-        Ok((
-            Self { pending: None, gpu: gpu.clone(), instance, surface, config, stale: true },
-            format,
-        ))
+        Ok((Self { gpu: gpu.clone(), instance, surface, config, stale: true }, format))
     }
 
     /// Takes its pictures from another device of the same adapter.
     pub fn move_to(&mut self, window: &Arc<Window>, gpu: &Gpu) -> Result<()> {
-        self.present(window);
         self.surface = self.instance.create_surface(Arc::clone(window))?;
         (self.gpu, self.stale) = (gpu.clone(), true);
         Ok(())
     }
 
     /// Submits the `work` that draws the `canvas`, and says whether the screen took that.
-    ///
-    /// A software driver's `present` waits until the picture is drawn. So where another follows
-    /// at once, that is put off until the next has been prepared.
     pub fn show(
         &mut self,
         window: &Arc<Window>,
         work: wgpu::CommandBuffer,
         canvas: &wgpu::Texture,
-        another_follows: bool,
     ) -> Result<bool> {
-        self.present(window);
-        self.pending = self.acquire(window, canvas.size())?;
-        let copy = self.pending.as_ref().map(|picture| {
-            let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
-            encoder.copy_texture_to_texture(
-                canvas.as_image_copy(),
-                picture.texture.as_image_copy(),
-                canvas.size(),
-            );
-            encoder.finish()
-        });
-        let is_seen = copy.is_some();
-        self.gpu.queue.submit([work].into_iter().chain(copy));
-        if !(another_follows && self.gpu.is_software()) {
-            self.present(window);
-        }
-        Ok(is_seen)
-    }
-
-    fn present(&mut self, window: &Window) {
-        if let Some(picture) = self.pending.take() {
-            window.pre_present_notify();
-            self.gpu.queue.present(picture);
-        }
+        let Some(picture) = self.acquire(window, canvas.size())? else {
+            // The renderer counts on its uploads having been made.
+            self.gpu.queue.submit([work]);
+            return Ok(false);
+        };
+        let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
+        encoder.copy_texture_to_texture(
+            canvas.as_image_copy(),
+            picture.texture.as_image_copy(),
+            canvas.size(),
+        );
+        self.gpu.queue.submit([work, encoder.finish()]);
+        window.pre_present_notify();
+        self.gpu.queue.present(picture);
+        Ok(true)
     }
 
     fn acquire(

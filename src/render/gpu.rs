@@ -101,19 +101,6 @@ impl Gpu {
         self.check()
     }
 
-    /// Submits work that fills a buffer, and waits for its bytes.
-    pub(super) fn read(
-        &self,
-        encoder: wgpu::CommandEncoder,
-        buffer: &wgpu::Buffer,
-    ) -> Result<wgpu::BufferView, RenderError> {
-        self.queue.submit([encoder.finish()]);
-        // A failure to map shows as a failure to get the mapped range.
-        buffer.map_async(wgpu::MapMode::Read, .., drop);
-        self.finish()?;
-        buffer.get_mapped_range(..).map_err(|error| RenderError::Failed(error.to_string()))
-    }
-
     /// Fails if the device has reported an error.
     pub fn check(&self) -> Result<(), RenderError> {
         self.failure.get().map_or(Ok(()), |message| Err(RenderError::Failed(message.clone())))

@@ -1,6 +1,6 @@
 //! Arrays of pictures on the GPU.
 
-use super::{Gpu, Quality, RenderError};
+use super::{Gpu, Quality, Readback, RenderError};
 use glam::UVec2;
 use image::RgbaImage;
 use image::imageops::{FilterType, resize};
@@ -80,21 +80,11 @@ impl Gpu {
 
     /// Waits for the texels of a picture with four bytes to each, row by row.
     pub(super) fn read_texels(&self, texture: &wgpu::Texture) -> Result<Vec<[u8; 4]>, RenderError> {
-        let row_bytes = (4 * texture.width()).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
-        let buffer = self
-            .buffer(row_bytes as usize * texture.height() as usize, wgpu::BufferUsages::MAP_READ);
-        let layout =
-            wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row_bytes), ..Default::default() };
-        let mut encoder = self.device.create_command_encoder(&Default::default());
-        encoder.copy_texture_to_buffer(
-            texture.as_image_copy(),
-            wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
-            texture.size(),
-        );
-        let bytes = self.read(encoder, &buffer)?;
-        let rows = bytes.chunks(row_bytes as usize);
-        let texels = rows.map(|row| &row.as_chunks().0[..texture.width() as usize]);
-        Ok(Vec::from_iter(texels).concat())
+        let readback = Readback::new(self, texture.size());
+        let submission = self.queue.submit([readback.copy(self, texture)]);
+        let mut texels = Vec::with_capacity(texture.width() as usize * texture.height() as usize);
+        readback.each_row(self, submission, |row| texels.extend_from_slice(row))?;
+        Ok(texels)
     }
 
     /// Anisotropic filtering slows a software driver twentyfold, so it has none at any quality.

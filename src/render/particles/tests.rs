@@ -82,7 +82,10 @@ impl Bench {
         drop(pass);
         let copy = gpu.buffer(bytes, BufferUsages::MAP_READ);
         encoder.copy_buffer_to_buffer(&answers, 0, &copy, 0, None);
-        gpu.read(encoder, &copy).unwrap().chunks(16).map(bytemuck::pod_read_unaligned).collect()
+        encoder.map_buffer_on_submit(&copy, wgpu::MapMode::Read, .., drop);
+        gpu.queue.submit([encoder.finish()]);
+        gpu.finish().unwrap();
+        copy.get_mapped_range(..).unwrap().chunks(16).map(bytemuck::pod_read_unaligned).collect()
     }
 
     /// A `vec3f` expression of `emitter` and `number`.

@@ -62,7 +62,7 @@ fn cover_at(spot: Spot, on: Footprint, trail: f32) -> Cover {
     let crowns = wooded * ramp(150.0, 600.0, on.distance);
     grass = mix(grass, mix(0.5 * grass + 0.1 * BARE, WOODS * (1.0 + 0.6 * clumps.x + 0.5 * wide.y), ramp(100.0, 500.0, on.distance)), wooded);
 
-    let bare = (1.0 - crowns) * ramp(-0.14, 0.18, 0.6 * dryness + 0.12 * middle.x + 0.7 * ragged + 0.2 * wide.y + BARENESS * 1.4 - 0.8 + 0.7 * ramp(-0.95, -0.2, country.w));
+    let bare = (1.0 - crowns) * ramp(-0.14 - 0.3 * BARENESS, 0.18, 0.6 * dryness + 0.12 * middle.x + 0.7 * ragged + 0.2 * wide.y + BARENESS * 1.4 - 0.8 + 0.7 * ramp(-0.95, -0.2, country.w));
     let rocky = ramp(0.83, 0.79, upright - 0.11 * crags.x + 0.04 * middle.y + 0.05 * wide.y - 0.06 * relief.w);
     let beach = ramp(1.7, 1.3, above_sea + 0.4 * middle.x - ragged) * (1.0 - rocky);
     let snowy = ramp(-0.05, 0.05, country.w + 0.3 * wide.x - 0.3 * crags.x + 0.1 * middle.x - 0.5 * relief.y - 0.3 * relief.w) * (1.0 - rocky);
@@ -78,7 +78,7 @@ fn cover_at(spot: Spot, on: Footprint, trail: f32) -> Cover {
     albedo = mix(albedo, dug * (1.0 + 0.3 * close.y + 0.12 * middle.y), thrown);
     albedo = mix(albedo, mix(dug, albedo * 0.7, 0.3), 0.9 * tracked);
     albedo = mix(albedo, vec3f(0.022, 0.02, 0.019), 0.95 * ramp(0.52, 0.95, marks.z));
-    albedo *= (1.0 - 0.5 * ramp(0.63, 1.0, marks.w)) * (1.0 + 0.3 * min(relief.w, 0.0));
+    albedo *= (1.0 - 0.5 * ramp(0.63, 1.0, marks.w)) * (1.0 + clamp(1.5 * relief.w, -0.28, 0.12));
 
     let wild = 1.0 - painted;
     let steep = ramp(1.0, 0.85, upright);

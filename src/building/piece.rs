@@ -114,7 +114,7 @@ impl Shape {
         let id = self.members[0];
         let (panel, part) = (self.solid.panel_of(id), self.solid.part_of(id));
         let surface = Surface { panel, cut: &part.cut, shade: |_| self.cleanness };
-        match id as usize % 4 {
+        match id as usize % 3 {
             face @ (0 | 1) => surface.face_vertex(part.triangle(id).corners[0], face),
             _ => surface.vertex(self.centre, panel.normal, &panel.finish.core),
         }

@@ -13,7 +13,7 @@ use glam::{Vec2, Vec3};
 /// Where a mesh may stray this far, a building whose walls are whole is drawn as a shell: plain
 /// walls with no holes, and windows laid over them.
 const SHELL_M: f32 = 0.06;
-/// Where it may stray this far, it has no windows or dressings.
+/// Where it may stray this far, it has no dressings.
 const BARE_M: f32 = 0.4;
 /// The mean brightness of a weathered wall, and that of an opening that has lost its window.
 const WEATHERED: f32 = 0.89;
@@ -33,7 +33,7 @@ impl Building {
         for (index, panel) in panels {
             match panel.role {
                 Role::Trim if panel.extent.size().y < error_m => {}
-                Role::Trim | Role::Joinery if error_m >= BARE_M => {}
+                Role::Trim if error_m >= BARE_M => {}
                 role if role.is_indoors() && (is_shell || self.look() == 0) => {}
                 Role::Joinery if is_shell => self.append_overlaid(&mut mesh, index, panel),
                 Role::Wall | Role::Roof if is_shell => self.append_plain(&mut mesh, panel),
@@ -93,21 +93,23 @@ impl Building {
 }
 
 impl Shape {
-    /// Adds four triangles that cover about as much as it does, times the square of `scale`.
-    pub fn append_rough_mesh(&self, mesh: &mut Mesh, scale: f32) {
+    /// Four triangles that cover about as much as it does, times the square of `scale`.
+    pub fn stand_in(&self, scale: f32) -> Mesh {
         const CORNERS: [Vec3; 4] = [
             Vec3::new(1.0, 1.0, 1.0),
             Vec3::new(1.0, -1.0, -1.0),
             Vec3::new(-1.0, 1.0, -1.0),
             Vec3::new(-1.0, -1.0, 1.0),
         ];
-        let (first, sample) = (mesh.vertices.len() as u32, self.sample_of_skin());
-        mesh.vertices.extend(CORNERS.map(|corner| {
-            let position = corner * self.size_m() * (0.45 * scale);
+        let sample = self.sample_of_skin();
+        let vertices = CORNERS.map(|corner| {
+            let position = corner * self.size_m() * (0.42 * scale);
             let uv = sample.uv + Vec2::new(position.x + position.z, position.y);
             Vertex { position, normal: corner, uv, ..sample }
-        }));
-        let faces = [[0, 1, 2], [0, 3, 1], [0, 2, 3], [1, 3, 2]];
-        mesh.triangles.extend(faces.map(|face| face.map(|corner| first + corner)));
+        });
+        Mesh {
+            vertices: vertices.into(),
+            triangles: vec![[0, 1, 2], [0, 3, 1], [0, 2, 3], [1, 3, 2]],
+        }
     }
 }

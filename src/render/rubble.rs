@@ -6,16 +6,21 @@ use super::copies::{Copies, Posed};
 use super::shape::{Shape, add_part};
 use super::{Class, Frame, Gpu, Quality};
 use crate::debris::{Batch, Fragment};
-use crate::mesh::Mesh;
+use crate::mesh::{Mesh, Vertex};
 use rayon::prelude::*;
 use std::sync::Arc;
 
-/// How far each level may stray.
-const ERRORS_M: [f32; 6] = [0.0, 0.07, 0.11, 0.18, 0.35, 0.7];
+/// How far each level may stray. The first that does leaves no fragment out.
+const ERRORS_M: [f32; 6] = [0.0, 0.09, 0.13, 0.2, 0.35, 0.7];
+/// Up to this error, stand-ins have flat faces, which take three times the vertices.
+const FACETED_M: f32 = 0.15;
+/// Stand-ins do not fit together, so a wall that falls in one piece keeps its shape this many times
+/// as far off.
+const IN_ONE_PIECE: f32 = 3.5;
 
 pub struct Rubble {
     batches: Vec<Option<Shown>>,
-    /// A fragment whose radius is under this many times the error shares a stand-in with others.
+    /// A fragment whose radius is under this many times the error beyond the first level's shares a stand-in with others.
     slight: f32,
 }
 
@@ -24,11 +29,12 @@ struct Shown {
     solid: Copies,
     /// Whether its poses were last written for a moment between two ticks.
     between_ticks: bool,
+    in_one_piece: bool,
 }
 
 impl Rubble {
     pub fn new(quality: Quality) -> Self {
-        Self { batches: Vec::new(), slight: if quality == Quality::Low { 12.0 } else { 4.5 } }
+        Self { batches: Vec::new(), slight: if quality == Quality::Low { 17.0 } else { 4.5 } }
     }
 
     /// `number` is that of the frame.
@@ -49,9 +55,14 @@ impl Rubble {
             .collect();
         stale.into_par_iter().with_min_len(4).for_each(|(index, shown)| {
             let (batch, earlier) = (&batches[index], earlier(index));
-            let kept = shown.take().filter(|shown| has_same_shapes(&shown.batch, batch));
-            let mut solid =
-                kept.map_or_else(|| solid(gpu, batch, masonry, self.slight), |shown| shown.solid);
+            let in_one_piece = is_in_one_piece(batch);
+            let kept = shown.take().filter(|shown| {
+                shown.in_one_piece == in_one_piece && has_same_shapes(&shown.batch, batch)
+            });
+            let mut solid = kept.map_or_else(
+                || solid(gpu, batch, masonry, self.slight, in_one_piece),
+                |shown| shown.solid,
+            );
             let parts = batch.fragments().iter().enumerate().map(|(k, fragment)| {
                 let before = earlier.and_then(|earlier| earlier.fragments().get(k));
                 let pose = (before.filter(|before| is_same(before, fragment)))
@@ -62,8 +73,12 @@ impl Rubble {
             });
             solid.place(0, number, parts);
             solid.upload(gpu);
-            *shown =
-                Some(Shown { batch: Arc::clone(batch), solid, between_ticks: earlier.is_some() });
+            *shown = Some(Shown {
+                batch: Arc::clone(batch),
+                solid,
+                between_ticks: earlier.is_some(),
+                in_one_piece,
+            });
         });
     }
 
@@ -81,25 +96,48 @@ fn has_same_shapes(a: &Batch, b: &Batch) -> bool {
     a.len() == b.len() && a.iter().zip(b).all(|(a, b)| is_same(a, b))
 }
 
-fn solid(gpu: &Gpu, batch: &Arc<Batch>, masonry: &Group, slight: f32) -> Copies {
+/// Whether many fragments are still turned as the ones that broke off before them are.
+fn is_in_one_piece(batch: &Batch) -> bool {
+    let is_alike = |[a, b]: &&[Fragment; 2]| a.pose().rotation.dot(b.pose().rotation).abs() > 0.998;
+    3 * batch.fragments().array_windows().filter(is_alike).count() > batch.fragments().len()
+}
+
+fn solid(
+    gpu: &Gpu,
+    batch: &Arc<Batch>,
+    masonry: &Group,
+    slight: f32,
+    in_one_piece: bool,
+) -> Copies {
     let (parts, batch) = (batch.fragments().len(), Arc::clone(batch));
-    let shape =
-        Shape::on_demand(&ERRORS_M, parts, masonry, move |error_m| mesh(&batch, slight * error_m));
+    let stretch = if in_one_piece { IN_ONE_PIECE } else { 1.0 };
+    let make = move |error_m| mesh(&batch, error_m, slight);
+    let shape = Shape::on_demand(&ERRORS_M.map(|error_m| stretch * error_m), parts, masonry, make);
     Copies::new(gpu, shape, 1, Class::Rubble)
 }
 
-/// Fragments with less than `least_m` for a radius share stand-ins. At 0 each is as it is.
-fn mesh(batch: &Batch, least_m: f32) -> Mesh {
-    let mut mesh = Mesh::default();
+fn mesh(batch: &Batch, error_m: f32, slight: f32) -> Mesh {
+    let (mut mesh, least_m) = (Mesh::default(), slight * (error_m - ERRORS_M[1]));
     for (part, shape) in batch.fragments().iter().map(Fragment::shape).enumerate() {
-        // In a heap they hide one another, so a stand-in has the volume of those it stands for.
-        let stands_for = ((least_m / shape.radius_m()).powi(2) as usize).max(1);
-        if least_m == 0.0 {
+        let halvings = ((least_m / shape.radius_m()).powi(2) as usize).max(1).ilog2();
+        if error_m == 0.0 {
             add_part(&mut mesh, part, |mesh| shape.append_mesh(mesh));
-        } else if part.trailing_zeros() >= stands_for.ilog2() {
-            let scale = ((1 << stands_for.ilog2()) as f32).cbrt();
-            add_part(&mut mesh, part, |mesh| shape.append_rough_mesh(mesh, scale));
+        } else if part.trailing_zeros() >= halvings {
+            // In a heap they hide one another, so a stand-in needs less than their whole area.
+            let stand_in = shape.stand_in((0.38 * halvings as f32).exp2());
+            let stand_in = if error_m < FACETED_M { faceted(&stand_in) } else { stand_in };
+            add_part(&mut mesh, part, |mesh| mesh.append(&stand_in));
         }
+    }
+    mesh
+}
+
+fn faceted(smooth: &Mesh) -> Mesh {
+    let mut mesh = Mesh::default();
+    for triangle in &smooth.triangles {
+        let [a, b, c] = triangle.map(|corner| smooth.vertices[corner as usize]);
+        let normal = (b.position - a.position).cross(c.position - a.position).normalize_or_zero();
+        mesh.push_polygon([a, b, c].map(|corner| Vertex { normal, ..corner }));
     }
     mesh
 }

@@ -19,7 +19,6 @@ pub enum Quality {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Output {
     Color,
-    /// As [`Self::Labels`], but with no particles.
     /// Depth alone, but after all the work on the ground that colour takes, so that can be timed.
     Depth,
     /// The class of each pixel, which building or vehicle it is, and its depth.

@@ -196,6 +196,7 @@ impl Interface {
             if Instant::now() < first_help_ends
                 && self.panel.is_none()
                 && scene.workings.name().is_none()
+                && !scene.player.playback.timeline().replaying
             {
                 help::show_first(ctx);
             }

@@ -22,7 +22,15 @@ pub fn thinned(cut: &Cut, stands: impl Fn(u32) -> bool, error_m: f32) -> Cut {
             onward[triangle.corners[k] as usize].push(triangle.corners[(k + 1) % 3]);
         }
     }
-    let merged = merge(&Vec::from_iter(cut.points.iter().map(|point| point[0])), &onward, error_m);
+    let points = Vec::from_iter(cut.points.iter().map(|point| point[0]));
+    let mut merged = merge(&points, &onward, error_m);
+    // A triangle that is turned over makes its neighbours spill into a hole.
+    for triangle in (0..3).flat_map(|_| standing()) {
+        let [a, b, c] = triangle.corners.map(|point| points[merged[point as usize] as usize]);
+        if (b - a).perp_dot(c - a) < -error_m * error_m {
+            triangle.corners.into_iter().for_each(|point| merged[point as usize] = point);
+        }
+    }
     let triangles = standing().filter_map(|triangle| {
         let corners = triangle.corners.map(|point| merged[point as usize]);
         let has_length = |k: usize| corners[k] != corners[(k + 1) % 3];

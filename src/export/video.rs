@@ -4,6 +4,7 @@
 use super::{ExportError, OutputFile};
 use glam::UVec2;
 use image::RgbImage;
+use std::fs::File;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
@@ -12,7 +13,7 @@ use std::thread::JoinHandle;
 /// What every player shows with the right colours. Its sides must be even.
 const FILTERS: &str = "pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709,format=yuv420p";
 const ENCODING: &str = "-c:v libx264 -preset veryfast -crf 18 -colorspace bt709 \
-    -color_primaries bt709 -color_trc iec61966-2-1 -f mp4";
+    -color_primaries bt709 -color_trc iec61966-2-1 -f nut pipe:1";
 const JOINING: &str = "-c:v copy -c:a aac -aac_coder fast -b:a 160k -movflags +faststart -f mp4";
 
 pub struct Video {
@@ -36,7 +37,11 @@ impl Video {
         let input = format!("-f rawvideo -pix_fmt rgb24 -s {}x{} -r {per_second}", size.x, size.y);
         let mut command = Ffmpeg::command();
         command.args(input.split(' ')).args(["-i", "-", "-vf", FILTERS]);
-        command.args(ENCODING.split_whitespace()).arg(address(&pictures)?);
+        // Given a name, ffmpeg would make the draft again if Ctrl+C removed it while it started.
+        let draft = File::options().write(true).open(pictures.draft_path());
+        command
+            .args(ENCODING.split_whitespace())
+            .stdout(draft.map_err(|error| out.failure(error))?);
         Ok(Self { encoder: Ffmpeg::start(command)?, out, pictures, sound })
     }
 
@@ -58,7 +63,7 @@ impl Video {
     pub fn commit(mut self, sound_rate: Option<u32>) -> Result<(), ExportError> {
         self.encoder.finish().and(self.sound.flush()).map_err(|error| self.out.failure(error))?;
         let mut command = Ffmpeg::command();
-        command.args(["-f", "mp4", "-i"]).arg(address(&self.pictures)?);
+        command.args(["-f", "nut", "-i"]).arg(address(&self.pictures)?);
         if let Some(rate) = sound_rate {
             command
                 .args(format!("-f s16le -ac 2 -ar {rate} -i").split(' '))

@@ -19,7 +19,7 @@ const RIDGE_M: f64 = 50.0;
 /// A texel tells the sun's height over the skyline up to this angle either way.
 const SKYLINE_RAD: f64 = 0.12;
 /// Each look toward the sun goes this many times as far as the last.
-const STRIDE: f64 = 1.35;
+const STRIDE: f64 = 1.3;
 /// A texel tells the height over the snow line up to this either way.
 const SNOW_M: f64 = 600.0;
 
@@ -100,15 +100,26 @@ impl Survey {
         .clamp(Vec4::NEG_ONE, Vec4::ONE)
     }
 
-    /// It looks toward the sun in lengthening strides, until no hill could be high enough to matter.
+    /// It looks toward the sun in lengthening strides, until no hill could be high enough to matter,
+    /// and then closes in on the crest that it may have stridden over.
     fn over_skyline_rad(&self, grid: &Grid, xz: DVec2, height_m: f64, step_m: f64) -> f64 {
         let toward = self.toward_light.xz().as_dvec2().normalize_or_zero();
         let sun_rad = f64::from(self.toward_light.y).asin();
-        let (mut steepest, mut out_m) = ((sun_rad - SKYLINE_RAD).tan().max(0.0), step_m);
-        while height_m + steepest.max(0.01) * out_m < self.highest_m {
-            steepest = steepest.max((grid.height(xz + toward * out_m) - height_m) / out_m);
+        let least = (sun_rad - SKYLINE_RAD).tan().max(0.0);
+        let steeper = |best: (f64, f64), out_m: f64| {
+            let slope = (grid.height(xz + toward * out_m) - height_m) / out_m;
+            if slope > best.0 { (slope, out_m) } else { best }
+        };
+        let (mut best, mut out_m) = ((0.0_f64, step_m), step_m);
+        while height_m + best.0.max(least).max(0.01) * out_m / STRIDE < self.highest_m {
+            best = steeper(best, out_m);
             out_m *= STRIDE;
         }
-        sun_rad - steepest.atan()
+        if best.0 > 0.3 * least {
+            for stride in [2.0, 4.0, 8.0].map(|parts: f64| STRIDE.powf(parts.recip())) {
+                best = [best.1 / stride, best.1 * stride].into_iter().fold(best, steeper);
+            }
+        }
+        sun_rad - best.0.max(least).atan()
     }
 }

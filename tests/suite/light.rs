@@ -83,8 +83,11 @@ fn from_high_over_a_small_map_in_clear_air_no_edge_shows() {
         cameras: [(name: "air", at: (0, -90), height: 3000, look_at: (0, 90), look_height: 2950)])"#;
     for quality in ["low", "high"] {
         let picture = picture(scene, &format!("--at 0 --quality {quality}"));
-        let rows: Vec<f64> = (3..177).map(|y| brightness(&picture, 160, y)).collect();
-        let steepest = rows.windows(2).map(|pair| (pair[0] - pair[1]).abs()).fold(0.0, f64::max);
-        assert!(steepest < 4.0, "{quality}: {steepest}");
+        let row =
+            |y: u32| (140..180).flat_map(|x| picture[(x, y)].0).map(f64::from).sum::<f64>() / 120.0;
+        // The horizon is at row 38, and the ground ends 14 rows below it.
+        let steepest = (30..70).map(|y| (row(y) - row(y + 1)).abs()).fold(0.0, f64::max);
+        let contrast = (row(38) - row(70)).abs();
+        assert!(steepest < 0.3 * contrast, "{quality}: {steepest} of {contrast}");
     }
 }

@@ -16,7 +16,7 @@ command -v "$sandtable" >/dev/null || fail "no such program: $sandtable"
 
 work=$(mktemp -d) started=()
 stop() { # Ends what this script started, newest first.
-    for id in "${started[@]}"; do kill "$id" 2>/dev/null && wait "$id" || true; done
+    for id in "${started[@]}"; do kill "$id" 2>/dev/null && wait "$id" 2>/dev/null || true; done
     started=()
 }
 trap 'stop; rm -rf "$work"' EXIT
@@ -64,5 +64,5 @@ for scenario; do
     stop
     fps=$(python3 -c 'import json, sys; print(1e3 / json.load(sys.stdin)["window"]["frame_ms"]["mean"])' \
         <"$work/report")
-    row "Sandtable, $scenario" "$fps"
+    row "Sandtable, ${scenario##*/}" "$fps"
 done

@@ -7,6 +7,7 @@ mod draft;
 mod earthworks;
 mod flights;
 mod heights;
+mod names;
 mod playback;
 mod recorder;
 mod reel;

@@ -1,6 +1,6 @@
 //! What a recording starts with: the map, the scenario's text, and the files that it names.
 
-use super::{RecordingError, heights};
+use super::{RecordingError, heights, names};
 use crate::scenario::{Document, Sea, Soil};
 use crate::stored::{self, Numbered, Script};
 use crate::terrain::{Grid, Imagery, RutSteps, Terrain};
@@ -35,8 +35,9 @@ impl Setting {
 
     pub(super) fn attachments(&self) -> io::Result<Vec<(String, Vec<u8>)>> {
         let State { scenario, terrain, .. } = &self.unstarted;
+        let (script, files) = names::from_own_folder(&self.script, &self.files);
         let setting = stored::Setting {
-            script: self.script.clone(),
+            script,
             name: scenario.name.clone(),
             seed: scenario.seed,
             soil: terrain.soil().number(),
@@ -52,9 +53,7 @@ impl Setting {
             imagery.picture().write_to(&mut png, ImageFormat::Png).map_err(io::Error::other)?;
             all.push((IMAGERY.into(), png.into_inner()));
         }
-        all.extend(
-            self.files.iter().map(|(name, bytes)| (format!("{FILES}{name}"), bytes.clone())),
-        );
+        all.extend(files.into_iter().map(|(name, bytes)| (format!("{FILES}{name}"), bytes)));
         Ok(all)
     }
 

@@ -20,7 +20,8 @@ const IN_ONE_PIECE: f32 = 3.5;
 
 pub struct Rubble {
     batches: Vec<Option<Shown>>,
-    /// A fragment whose radius is under this many times the error beyond the first level's shares a stand-in with others.
+    /// A fragment shares a stand-in with others if its radius is under this many times the error
+    /// beyond the first level's.
     slight: f32,
 }
 

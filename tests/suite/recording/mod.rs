@@ -2,6 +2,7 @@
 
 mod commands;
 mod damage;
+mod names;
 mod replay;
 mod rewind;
 mod versions;

@@ -63,12 +63,12 @@ fn patch_at(in: Varying) -> vec4f {
 @fragment
 fn color(in: Varying) -> @location(0) vec4f {
     let texel = patch_at(in);
-    var dither = 0.0;
+    var grain = 0.0;
     if !FINE {
         // Many thin patches, each rounded to eight bits the same way, would leave blotches of colour.
-        dither = (fract(dot(in.clip.xy, vec2f(0.7548777, 0.5698403)) + 977.0 * in.depth.y) - 0.5) * min(texel.a, 1.0 / 255.0);
+        grain = (fract(dither(in.clip.xy) + 977.0 * in.depth.y) - 0.5) * min(texel.a, 1.0 / 255.0);
     }
-    return vec4f(texel.rgb, 1.0) * texel.a + dither;
+    return vec4f(texel.rgb, 1.0) * texel.a + grain;
 }
 
 @fragment

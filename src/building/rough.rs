@@ -56,8 +56,7 @@ impl Building {
         let outline = Outline::polygon(panel.outline.rings[0].iter().copied());
         let cut =
             &Cut::slanted(&outline, Grain { spacing_m: f32::INFINITY, disorder: 0.0, seed: 0 });
-        let clean = |at| self.ruin.as_ref().map_or(1.0, |ruin| ruin.cleanness(at));
-        let surface = Surface { panel, cut, shade: |at| WEATHERED * clean(at) };
+        let surface = Surface { panel, cut, shade: |at| WEATHERED * self.cleanness(at) };
         surface.append_face(mesh, cut.all(), 0);
         surface.append_sides(mesh, cut.all(), |_| true);
         // The back of a wall with windows is indoors.

@@ -172,9 +172,14 @@ impl Building {
         (part.cut.triangles.len() == 1 && is_hemmed).then_some(&part.cut)
     }
 
+    /// The fraction of its colour that soot leaves to a point.
+    pub(super) fn cleanness(&self, position: Vec3) -> f32 {
+        self.ruin.as_ref().map_or(1.0, |ruin| ruin.cleanness(position))
+    }
+
     /// Stains, rising damp, the shade of the eaves, and soot. A model gets only the soot.
     pub(super) fn brightness(&self, panel: &Panel, position: Vec3) -> f32 {
-        let clean = self.ruin.as_ref().map_or(1.0, |ruin| ruin.cleanness(position));
+        let clean = self.cleanness(position);
         if panel.facet.is_some() {
             return clean;
         }

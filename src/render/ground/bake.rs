@@ -1,6 +1,5 @@
 //! At `low` the ground's colour and sunlight are worked out once, into a clipmap of their own, and
-//! not for every pixel of every frame. Driving at full speed renews a thirtieth as many texels as
-//! the ground has pixels.
+//! not for every pixel of every frame.
 
 use super::maps::Maps;
 use crate::lod::Clipmap;

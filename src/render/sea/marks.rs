@@ -3,6 +3,7 @@
 
 use crate::effects::{self, Mark, MarkKind};
 use crate::render::binding::Group;
+use crate::render::instances::Instances;
 use crate::render::pipeline::{Finish, Program, Workshop};
 use crate::render::{Frame, Gpu, Quality, shader, targets, texture};
 use crate::water::Surface;
@@ -20,13 +21,8 @@ pub struct Marks {
 impl Marks {
     pub fn new(workshop: &Workshop) -> Self {
         let Workshop { gpu, settings, .. } = *workshop;
-        let buffer = Some(wgpu::VertexBufferLayout {
-            array_stride: size_of::<Mark>() as u64,
-            step_mode: wgpu::VertexStepMode::Instance,
-            attributes: &wgpu::vertex_attr_array![
-                0 => Float32x2, 1 => Float32x2, 2 => Float32x2, 3 => Float32x4,
-            ],
-        });
+        let attributes = &wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x2, 2 => Float32x2, 3 => Float32x4];
+        let buffer = Instances::layout::<Mark>(attributes);
         let program =
             Program { module: gpu.module(shader::SEA_MARKS, settings), buffer, groups: &[] };
         let add = wgpu::BlendComponent {
